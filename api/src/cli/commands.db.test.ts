@@ -1,0 +1,154 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { listFindings } from '#shared/contract/findings.ts';
+import { getQuota, search } from '#shared/contract/search.ts';
+import { signedIn } from '#test/client.ts';
+import { post } from '#test/fixtures.ts';
+import { createSandbox, PASSWORD, RONDA } from '#test/sandbox.ts';
+import { freePort, startHttp, startSmtp } from '#test/servers.ts';
+
+test('commands work while the server runs, and SIGTERM stops it cleanly', async () => {
+  using smtp = await startSmtp();
+  await using sandbox = await createSandbox();
+  const server = await sandbox.serve([], { SMTP_URL: smtp.url });
+  expect(server.output.stdout).toMatch(
+    new RegExp(`running at ${sandbox.origin}\n.*\n  ${sandbox.origin}/getting-start#token=[\\w-]{43}\n`),
+  );
+  await sandbox.createOrganisation('Satu', 'a@satu.test', '--verified-domain', 'example.com', '--requests', '7');
+  const list = sandbox.write('list.txt', 'judul daftar\nstaf@example.com:tertanam\n');
+  const imported = await sandbox.run([
+    'import',
+    'combo',
+    list,
+    '--source',
+    'Forum',
+    '--breach-date',
+    '2025-01-02',
+    '--public',
+    '--json',
+  ]);
+  expect([imported.code, JSON.parse(imported.stdout)]).toEqual([
+    0,
+    { read: 2, added: 1, updated: 0, duplicate: 0, rejected: 1 },
+  ]);
+  expect(imported.stderr).toMatch(/list.txt:1: no colon.*100%/s);
+
+  const call = await signedIn(sandbox.origin, 'a@satu.test');
+  const totalIn = async (segment) =>
+    (await call(search, { segment, type: 'domain', query: 'example.com', consent: true })).total;
+  expect([
+    await totalIn('credential-lookout'),
+    await totalIn('combo-binder'),
+    (await call(getQuota, {})).remaining,
+  ]).toEqual([1, 0, 5]);
+  expect((await call(listFindings, {})).total).toBe(1);
+  // The command had no mail server, so it is the server's worker that sends.
+  await expect.poll(() => smtp.mails.length, { timeout: 30_000 }).toBe(1);
+
+  expect(await server.stop()).toBe(0);
+  const log = server.output.stderr
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([log.filter(({ level }) => level !== 'info'), log.at(-1).msg]).toEqual([[], 'stopped']);
+  for (const secret of [PASSWORD, call.token, 'tertanam'])
+    expect(server.output.stderr + imported.stderr).not.toContain(secret);
+  expect(statSync(path.join(sandbox.env.RONDA_DATA_DIR, 'secret.key')).mode & 0o077).toBe(0);
+});
+
+test('the site and the API each run alone, and share sign-ins', async () => {
+  await using sandbox = await createSandbox();
+  await sandbox.createOrganisation('Satu', 'a@satu.test');
+  const site = `http://127.0.0.1:${await freePort()}`;
+  await Promise.all([
+    sandbox.serve(['--only', 'api']),
+    sandbox.serve(['--only', 'site'], { PORT: new URL(site).port }),
+  ]);
+  const headers = { authorization: `Bearer ${(await signedIn(sandbox.origin, 'a@satu.test')).token}` };
+  const statusOf = async (url) => (await fetch(url, { headers, redirect: 'manual' })).status;
+  const urls = [site, sandbox.origin].flatMap((origin) => [`${origin}/dashboard`, `${origin}/cti-api/api/health`]);
+  expect(await Promise.all(urls.map(statusOf))).toEqual([200, 404, 404, 200]);
+});
+
+test('a dry run prints each record and stores nothing', async () => {
+  await using sandbox = await createSandbox();
+  const { stdout } = await sandbox.run([
+    'import',
+    'combo',
+    sandbox.write('a.txt', 'a@example.com:x:y\nhttps://example.com:81/in:b:z'),
+    '--dry-run',
+  ]);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { login: 'a@example.com', password: 'x:y' },
+    { login: 'b', password: 'z', url: 'https://example.com:81/in' },
+  ]);
+  expect(existsSync(sandbox.env.RONDA_DATA_DIR)).toBe(false);
+});
+
+test('one bad file fails the command, and the others are still stored', async () => {
+  await using sandbox = await createSandbox();
+  const result = await sandbox.run([
+    'import',
+    'combo',
+    sandbox.write('a.html', '<html></html>'),
+    sandbox.write('b.txt', 'a@example.com:x'),
+    '--json',
+  ]);
+  expect([result.code, JSON.parse(result.stdout).added]).toEqual([1, 1]);
+  expect(result.stderr).toContain('a.html: this is a web page');
+});
+
+test('sync contacts no feed that is off unless it is named, and offline none beyond loopback', async () => {
+  using publisher = await startHttp((_request, response) => response.end(JSON.stringify([post('Korban')])));
+  await using sandbox = await createSandbox({
+    RONDA_SOURCE_RANSOMLOOK_URL: publisher.url,
+    RONDA_SOURCE_KEV_URL: 'https://feed.example/',
+    RONDA_ALLOW_NETWORKS: '127.0.0.1',
+  });
+  expect([(await sandbox.run(['sync'])).code, publisher.requests.length]).toEqual([0, 0]);
+  expect(await sandbox.run(['sync', 'kev', 'ransomlook'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('ransomlook: 1 read, 1 added'),
+    stderr: expect.stringContaining('kev: feed.example: RONDA_OFFLINE is on'),
+  });
+});
+
+test('the demo serves labelled sample data from a folder of its own', async () => {
+  await using sandbox = await createSandbox();
+  const demo = await sandbox.start([RONDA, 'demo']);
+  const [, email, password] = /as (\S+) with the password (\S+)/.exec(demo.output.stdout);
+  const { items } = await (await signedIn(sandbox.origin, email, password))(listFindings, {});
+  expect(new Set(items.map((finding) => finding.isSample))).toEqual(new Set([true]));
+  expect([await demo.stop(), existsSync(sandbox.env.RONDA_DATA_DIR)]).toEqual([0, false]);
+});
+
+test('a mistake exits non-zero with its cause and no stack trace', async () => {
+  await using sandbox = await createSandbox();
+  using occupant = await startHttp(() => {});
+  await sandbox.createOrganisation('Satu', 'a@satu.test');
+  const list = sandbox.write('a.txt', 'a@example.com:x');
+  const create = (...flags) => ['org', 'create', '--name', 'Dua', '--password-stdin', '--owner', ...flags];
+  const mistakes = [
+    [['import', 'tiada', list], {}, /the formats are combo/],
+    [['import', 'combo', 'tiada.txt'], {}, /tiada.txt: no such file/],
+    [['import', 'combo', list, '--source', 'X', '--breach-date', '02/01/2025'], {}, /such as 2026-03-14/],
+    [create('a@satu.test'), { input: PASSWORD }, /already registered/],
+    [create('b@dua.test'), { input: 'pendek' }, /at least 8 characters/],
+    [create('b@dua.test', '--verified-domain', 'go.id'), { input: PASSWORD }, /public suffix/],
+    [['patrol'], { PORT: 'abc' }, /PORT: must be a number/],
+    [['patrol'], { RONDA_SECRET_KEY: 'k'.repeat(32) }, /another secret key/],
+    [['patrol'], { DATABASE_URL: `mysql://u:p@127.0.0.1:${await freePort()}/x` }, /check DATABASE_URL/],
+    [['serve'], { PORT: String(occupant.port) }, /it is in use/],
+  ];
+  for (const [args, options, cause] of mistakes) {
+    const { code, stdout, stderr } = await sandbox.run(args, options);
+    expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(cause) });
+    expect(stderr).not.toContain('    at ');
+  }
+});

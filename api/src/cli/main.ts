@@ -1,0 +1,75 @@
+import { Command, Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { explain, notice, print } from './terminal.ts';
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+// Each command loads its own code, so that `ronda import` does not wait for the web server's.
+function program(): Command {
+  const ronda = new Command('ronda').description(manifest.description).version(manifest.version);
+
+  ronda
+    .command('serve')
+    .description('run the site, the API and the background jobs')
+    .addOption(new Option('--only <part>', 'run one part').choices(['site', 'api', 'worker']))
+    .action(async (options) => (await import('./serve.ts')).serveCommand(options));
+
+  ronda
+    .command('demo')
+    .description('serve sample data from a temporary folder, and print a sign-in')
+    .action(async () => (await import('./demo.ts')).demoCommand());
+
+  ronda
+    .command('org')
+    .description('manage organisations')
+    .command('create')
+    .description('create an organisation with an active owner')
+    .requiredOption('--name <name>', "the organisation's name")
+    .requiredOption('--owner <email>', "the owner's address")
+    .requiredOption('--password-stdin', "read the owner's password from standard input")
+    .option('--verified-domain <domain>', 'approve and watch a domain; repeatable', collect)
+    .option('--brand <name>', 'watch a brand name; repeatable', collect)
+    .option('--requests <number>', 'a finite request quota')
+    .option('--locale <id|en>', "the language of the owner's mail", 'id')
+    .action(async (options) => (await import('./org-create.ts')).createOrganisationCommand(options));
+
+  ronda
+    .command('import')
+    .description('store the records of plain, gzip or zip files')
+    .argument('<format>', 'such as combo, ransomlook or kev')
+    .argument('<path...>')
+    .option('--source <name>', 'the name that the records are shown under')
+    .option('--breach-date <date>', 'YYYY-MM-DD; makes the credentials those of the breach named by --source')
+    .option('--public', 'mark that breach as public')
+    .option('--json', 'print the counts as JSON')
+    .option('--dry-run', 'store nothing, and print each record as a line of JSON')
+    .option('--all-rejections', 'list every rejected row, not only the first 20')
+    .action(async (format, paths, options) => (await import('./import.ts')).importCommand(format, paths, options));
+
+  ronda
+    .command('sync')
+    .description('download the feeds that are switched on, or those that are named')
+    .argument('[source...]')
+    .action(async (ids) => (await import('./sync.ts')).syncCommand(ids));
+
+  ronda
+    .command('patrol')
+    .description('run every watch now, and send the mail that is waiting')
+    .action(async () => (await import('./patrol.ts')).patrolCommand());
+
+  return ronda;
+}
+
+export async function main(args: string[]): Promise<void> {
+  // `ronda import --dry-run | head` closes the pipe early.
+  process.stdout.on('error', () => process.exit());
+  try {
+    await program().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    notice(`ronda: ${explain(error)}`);
+    process.exitCode = 1;
+  }
+  // Agenda's timers outlive its stop, so the process is ended once its output is out.
+  await print('');
+  process.exit();
+}

@@ -1,0 +1,37 @@
+import { Op } from 'sequelize';
+import type { Context } from '#platform/context.ts';
+import type { Organisation } from '../access/organisations.ts';
+import { users } from '../access/users.ts';
+import { watches } from '../watches/watches.ts';
+import { findings, mostSevere, visibleTo } from './findings.ts';
+import { findingsMail, type Notice } from './findings-mail.ts';
+import { withSources } from './present.ts';
+
+const FINDINGS_NAMED_IN_A_MAIL = 10;
+
+/** Turns all that awaits a notice into one mail for each person to be told, in one transaction. */
+export async function announceFindings({ db, outbox }: Context, organisation: Organisation): Promise<void> {
+  const organisationId = organisation.id;
+  const visible = await visibleTo(db, organisationId);
+  const pending = { ...visible, pendingNotice: { [Op.in]: ['new', 'summary'] } };
+  if (!(await findings(db).findOne({ where: pending }))) return;
+
+  const noticeOf = async (pendingNotice: 'new' | 'summary'): Promise<Notice> => {
+    const where = { ...visible, pendingNotice };
+    const named = await withSources(db, organisationId, await mostSevere(db, where, FINDINGS_NAMED_IN_A_MAIL));
+    return { named, count: await findings(db).count({ where }) };
+  };
+  await db.transaction(async () => {
+    // With the watches locked, no finding can arrive between counting the notices and clearing them.
+    await watches(db).findAll({ where: { organisationId }, order: ['id'], lock: true });
+    const [fresh, earlier] = [await noticeOf('new'), await noticeOf('summary')];
+    if (fresh.count + earlier.count === 0) return;
+    await findings(db).update({ pendingNotice: null }, { where: pending });
+    for (const user of await users(db).findAll({
+      where: { organisationId, state: 'active', role: ['owner', 'admin'] },
+    })) {
+      const content = findingsMail({ locale: user.locale, organisation, fresh, earlier });
+      await outbox.queue({ organisationId, kind: 'findings', recipient: user.email }, content);
+    }
+  });
+}

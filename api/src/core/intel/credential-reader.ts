@@ -1,0 +1,117 @@
+import type { Database } from '#platform/db/database.ts';
+import { anyOf, join, raw, type Sql, sql } from '#platform/db/sql.ts';
+import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
+import type { HostRange } from './host-keys.ts';
+
+export interface StoredCredential {
+  id: number;
+  datasetId: number;
+  login: string;
+  secret: Uint8Array;
+  secretHash: number;
+  secretKind: SecretKind;
+  url: string | null;
+  emailKey: string | null;
+  siteKey: string | null;
+  arrivedAt: Date;
+}
+
+/** Credentials whose address is in one of `emails`, or whose site is in one of `sites`. */
+export interface HostFilter {
+  emails: HostRange[];
+  sites: HostRange[];
+}
+
+/** One walk along an index in id order. The engines do not merge several walks well, so each runs alone. */
+export interface IndexWalk {
+  index: string;
+  condition: Sql;
+}
+
+const inRanges = (ranges: HostRange[]): Sql =>
+  anyOf(ranges.map(({ from, to }) => sql`host_key BETWEEN ${from} AND ${to}`));
+
+/** Fits both `credentials` and `credential_counts`. */
+export function hostIn(side: 'email' | 'site', ranges: HostRange[]): Sql {
+  if (ranges.length === 0) return anyOf([]);
+  return sql`${raw(`${side}_host_id`)} IN (SELECT id FROM hosts WHERE ${inRanges(ranges)})`;
+}
+
+export function matchesHosts({ emails, sites }: HostFilter): Sql {
+  return anyOf([hostIn('email', emails), hostIn('site', sites)]);
+}
+
+/** Walks that between them pass every credential of the filter, and some of its neighbours. */
+export async function walksOver(corpus: Database, { emails, sites }: HostFilter): Promise<IndexWalk[]> {
+  const walksBy = async (side: 'email' | 'site', ranges: HostRange[]): Promise<IndexWalk[]> => {
+    const rows = await corpus.select<{ family: number }>(
+      sql`SELECT DISTINCT family FROM hosts WHERE ${inRanges(ranges)}`,
+    );
+    return rows.map(({ family }) => ({
+      index: `credentials_by_${side}`,
+      condition: sql`${raw(`${side}_family`)} = ${family}`,
+    }));
+  };
+  return [...(await walksBy('email', emails)), ...(await walksBy('site', sites))];
+}
+
+export function selectIds(corpus: Database, { index, condition }: IndexWalk, where: Sql): Sql {
+  return sql`SELECT id FROM credentials ${raw(corpus.dialect.forceIndex(index))} WHERE ${condition} AND ${where}`;
+}
+
+export async function loadCredentials(corpus: Database, ids: number[]): Promise<StoredCredential[]> {
+  type Raw = Omit<StoredCredential, 'secretKind' | 'arrivedAt'> & { secretKind: number; arrivedAt: number };
+  const rows = await corpus.select<Raw>(sql`
+    SELECT id, dataset_id AS datasetId, login, secret, secret_hash AS secretHash, secret_kind AS secretKind, url,
+      (SELECT host_key FROM hosts WHERE hosts.id = email_host_id) AS emailKey,
+      (SELECT host_key FROM hosts WHERE hosts.id = site_host_id) AS siteKey,
+      arrived_at AS arrivedAt
+    FROM credentials WHERE id IN (${ids}) ORDER BY id`);
+  return rows.map((row) => ({
+    ...row,
+    secretKind: secretKinds[row.secretKind] ?? 'plaintext',
+    arrivedAt: new Date(row.arrivedAt * 1000),
+  }));
+}
+
+export async function findCredentials(
+  corpus: Database,
+  walks: IndexWalk[],
+  { where, order, limit }: { where: Sql; order: 'ASC' | 'DESC'; limit: number },
+): Promise<StoredCredential[]> {
+  const ids = new Set<number>();
+  for (const walk of walks) {
+    const statement = sql`${selectIds(corpus, walk, where)} ORDER BY id ${raw(order)} LIMIT ${limit}`;
+    for (const { id } of await corpus.select<{ id: number }>(statement)) ids.add(id);
+  }
+  const first = [...ids].sort((a, b) => (order === 'ASC' ? a - b : b - a)).slice(0, limit);
+  const rows = await loadCredentials(corpus, first);
+  return order === 'ASC' ? rows : rows.reverse();
+}
+
+export async function countCredentials(corpus: Database, walks: IndexWalk[], where: Sql): Promise<number> {
+  // A credential can be on an email walk and a site walk, and is counted on the email one.
+  const emailWalks = anyOf(walks.filter((walk) => walk.index === 'credentials_by_email').map((walk) => walk.condition));
+  let total = 0;
+  for (const walk of walks) {
+    const once = walk.index === 'credentials_by_site' ? [sql`(email_family IS NULL OR NOT ${emailWalks})`] : [];
+    const matching = selectIds(corpus, walk, join([where, ...once], ' AND '));
+    total += await corpus.selectNumber(sql`SELECT COUNT(*) FROM (${matching}) AS matching`);
+  }
+  return total;
+}
+
+/** From the running totals, so a domain with millions of credentials costs no more than a small one. */
+export async function countByDataset(
+  corpus: Database,
+  { emails, sites }: HostFilter,
+  scope: HostFilter,
+): Promise<{ datasetId: number; inScope: number; total: number }[]> {
+  const columns = sql`dataset_id, total, CASE WHEN ${matchesHosts(scope)} THEN total ELSE 0 END AS in_scope`;
+  return corpus.select(sql`
+    SELECT dataset_id AS datasetId, SUM(in_scope) AS inScope, SUM(total) AS total FROM (
+      SELECT ${columns} FROM credential_counts WHERE ${hostIn('email', emails)}
+      UNION ALL
+      SELECT ${columns} FROM credential_counts WHERE ${hostIn('site', sites)} AND NOT (${hostIn('email', emails)})
+    ) AS matching GROUP BY dataset_id ORDER BY dataset_id DESC`);
+}

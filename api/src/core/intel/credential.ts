@@ -1,0 +1,60 @@
+import type { Vault } from '#platform/crypto/vault.ts';
+import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
+import { domainOfEmail } from '#shared/indicators/email.ts';
+import { appKey, domainKey, webHostKey } from './host-keys.ts';
+
+/** As a parser reads it. */
+export interface Credential {
+  /** Normalised if it is an email address. */
+  login: string;
+  isEmail: boolean;
+  password: string;
+  secretKind: SecretKind;
+  url?: string;
+  webHost?: string;
+  appPackage?: string;
+}
+
+/** Ready to store, with no password in the clear. It crosses from the reading thread to the writing one. */
+export interface SealedCredential {
+  login: string;
+  loginHash: number;
+  fingerprint: number;
+  /** Base64, because a string crosses threads far faster than a small buffer. */
+  secret: string;
+  secretHash: number;
+  secretKind: number;
+  url: string | null;
+  emailKey: string | null;
+  siteKey: string | null;
+}
+
+export const loginHashOf = (vault: Vault, login: string): number => vault.blindIndex('login', login.toLowerCase());
+export const secretHashOf = (vault: Vault, password: string): number => vault.blindIndex('secret', password);
+
+/** A URL's user, parameters and query can hold a password or a session token, so they are not kept. */
+function storedUrl({ url, appPackage }: Credential): string | null {
+  if (appPackage) return `android://${appPackage}`;
+  if (!url) return null;
+  return url
+    .replace(/[;?#].*/s, '')
+    .replace(/\/\/[^/]*@/, '//')
+    .replace(/^(?:[^/]*\/\/)?[^/]*/, (origin) => origin.toLowerCase())
+    .replace(/\/$/, '');
+}
+
+export function sealCredential(credential: Credential, vault: Vault): SealedCredential {
+  const { login, isEmail, password, webHost, appPackage } = credential;
+  const url = storedUrl(credential);
+  return {
+    login,
+    loginHash: loginHashOf(vault, login),
+    fingerprint: vault.blindIndex('credential', `${login}\0${password}\0${url ?? ''}`),
+    secret: vault.seal(password).toString('base64'),
+    secretHash: secretHashOf(vault, password),
+    secretKind: secretKinds.indexOf(credential.secretKind),
+    url,
+    emailKey: isEmail ? domainKey(domainOfEmail(login)) : null,
+    siteKey: appPackage ? appKey(appPackage) : ((webHost && webHostKey(webHost)) ?? null),
+  };
+}

@@ -1,0 +1,40 @@
+import type { Database } from '#platform/db/database.ts';
+import { type Sql, sql } from '#platform/db/sql.ts';
+import { TextIndex } from '#platform/db/text-index.ts';
+import type { HostRange } from './host-keys.ts';
+import type { Indicator, RecordData, RecordKind } from './record-kinds.ts';
+
+/** Times are milliseconds since 1970. */
+export type StoredRecord<Kind extends RecordKind = RecordKind> = {
+  [Each in Kind]: {
+    id: number;
+    datasetId: number;
+    kind: Each;
+    fingerprint: string;
+    /** Rises, in commit order, whenever the record is added or changed. */
+    revision: number;
+    happenedAt: number;
+    revisedAt: number;
+    arrivedAt: number;
+    data: RecordData[Each];
+  };
+}[Kind];
+
+export const recordText = (corpus: Database): TextIndex => new TextIndex(corpus, 'record_text');
+
+/** `clauses` is all that follows WHERE. */
+export async function selectRecords<Kind extends RecordKind>(
+  corpus: Database,
+  clauses: Sql,
+): Promise<StoredRecord<Kind>[]> {
+  const rows = await corpus.select<{ data: string }>(sql`
+    SELECT id, dataset_id AS datasetId, kind, fingerprint, revision,
+      happened_at AS happenedAt, revised_at AS revisedAt, arrived_at AS arrivedAt, data
+    FROM records WHERE ${clauses}`);
+  return rows.map((row) => ({ ...row, data: JSON.parse(row.data) }) as StoredRecord<Kind>);
+}
+
+/** Selects the ids of the records that have an indicator in this range. */
+export function withIndicator(type: Indicator[0], { from, to }: HostRange): Sql {
+  return sql`SELECT record_id FROM record_indicators WHERE type = ${type} AND value BETWEEN ${from} AND ${to}`;
+}

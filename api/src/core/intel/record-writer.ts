@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import { digest } from '#platform/crypto/tokens.ts';
+import type { Database } from '#platform/db/database.ts';
+import { sql } from '#platform/db/sql.ts';
+import { type SavedCounts, takeRevisions } from './corpus-write.ts';
+import { type IntelRecord, indexOf } from './record-kinds.ts';
+import { recordText, selectRecords } from './record-reader.ts';
+
+const COLUMNS = ['dataset_id', 'kind', 'fingerprint', 'revision', 'happened_at', 'revised_at', 'arrived_at', 'data'];
+
+type Version = Pick<IntelRecord, 'kind' | 'data'> & { happenedAt: number; revisedAt: number };
+
+function versionOf({ kind, data, happenedAt, revisedAt }: IntelRecord): Version {
+  // Through JSON, so that an absent field is absent here as it is once stored.
+  const stored = JSON.parse(JSON.stringify(data));
+  return { kind, data: stored, happenedAt: happenedAt.getTime(), revisedAt: revisedAt?.getTime() ?? 0 };
+}
+
+/** The newer version's fields win, and a field that it lacks is kept. A repost does not make a claim recent. */
+function merge(known: Version, arriving: Version): Version {
+  const [older, newer] = arriving.revisedAt < known.revisedAt ? [arriving, known] : [known, arriving];
+  const happenedAt = newer.kind === 'victim' ? Math.min(older.happenedAt, newer.happenedAt) : newer.happenedAt;
+  return { kind: newer.kind, data: { ...older.data, ...newer.data }, happenedAt, revisedAt: newer.revisedAt };
+}
+
+export async function unindexRecords(corpus: Database, ids: number[]): Promise<void> {
+  await corpus.execute(sql`DELETE FROM record_indicators WHERE record_id IN (${ids})`);
+  await recordText(corpus).remove(ids);
+}
+
+async function indexRevisionsFrom(corpus: Database, revision: number): Promise<void> {
+  const records = await selectRecords(corpus, sql`revision >= ${revision}`);
+  const entries = records.map(({ id, kind, data }) => ({ id, ...indexOf(kind, data) }));
+  const indicators = entries.flatMap(({ id, indicators }) => indicators.map((indicator) => [...indicator, id]));
+  await corpus.insertNew('record_indicators', ['type', 'value', 'record_id'], indicators);
+  await recordText(corpus).add(entries);
+}
+
+/** Only inside `writeCorpus`. */
+export async function saveRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
+  const arriving = new Map<string, Version>();
+  for (const record of batch) {
+    const fingerprint = digest(record.kind, record.identity);
+    const earlier = arriving.get(fingerprint);
+    arriving.set(fingerprint, earlier ? merge(earlier, versionOf(record)) : versionOf(record));
+  }
+
+  const firstRevision = await takeRevisions(corpus, arriving.size);
+  let revision = firstRevision;
+  const updatedIds: number[] = [];
+  const isKnown = sql`dataset_id = ${datasetId} AND fingerprint IN (${[...arriving.keys()]})`;
+  for (const known of await selectRecords(corpus, isKnown)) {
+    const { data, happenedAt, revisedAt } = merge(known, arriving.get(known.fingerprint) ?? known);
+    arriving.delete(known.fingerprint);
+    if (happenedAt === known.happenedAt && isDeepStrictEqual(data, known.data)) {
+      if (revisedAt > known.revisedAt)
+        await corpus.execute(sql`UPDATE records SET revised_at = ${revisedAt} WHERE id = ${known.id}`);
+      continue;
+    }
+    updatedIds.push(known.id);
+    await corpus.execute(sql`
+      UPDATE records
+      SET revision = ${revision++}, happened_at = ${happenedAt}, revised_at = ${revisedAt}, data = ${JSON.stringify(data)}
+      WHERE id = ${known.id}`);
+  }
+
+  const rows = [...arriving].map(([fingerprint, { kind, happenedAt, revisedAt, data }]) => [
+    datasetId,
+    kind,
+    fingerprint,
+    revision++,
+    happenedAt,
+    revisedAt,
+    Date.now(),
+    JSON.stringify(data),
+  ]);
+  const added = await corpus.insertNew('records', COLUMNS, rows);
+  await unindexRecords(corpus, updatedIds);
+  await indexRevisionsFrom(corpus, firstRevision);
+  return { added, updated: updatedIds.length };
+}

@@ -1,0 +1,79 @@
+import { UniqueConstraintError } from 'sequelize';
+import type { Context } from '#platform/context.ts';
+import type { Database } from '#platform/db/database.ts';
+import { sql } from '#platform/db/sql.ts';
+import type { PaidAction } from '#shared/catalog/paid-actions.ts';
+import type { Member } from '../access/member.ts';
+import { refuse } from '../refusal.ts';
+import { ledger, quotas, receipts } from './quota.ts';
+
+export interface Purchase {
+  action: PaidAction;
+  /** What is asked for. A key pays for this one request, and for no other that reuses it. */
+  request: unknown;
+  idempotencyKey?: string;
+}
+
+interface Charge {
+  organisationId: number;
+  userId: number;
+  action: PaidAction;
+  fingerprint: string | undefined;
+}
+
+async function isPaid(db: Database, { organisationId, fingerprint }: Charge): Promise<boolean> {
+  return fingerprint !== undefined && (await receipts(db).count({ where: { organisationId, fingerprint } })) > 0;
+}
+
+/** Resolves to false when the same request was paid for already. */
+async function debit(db: Database, charge: Charge): Promise<boolean> {
+  const { organisationId, userId, action, fingerprint } = charge;
+  try {
+    return await db.transaction(async () => {
+      // The conditional update comes first: it takes the one lock, so requests can neither overspend nor deadlock.
+      const debited = await db.execute(sql`
+        UPDATE quotas SET used = used + 1 WHERE organisation_id = ${organisationId} AND (total IS NULL OR used < total)`);
+      if (debited === 0) {
+        if (await isPaid(db, charge)) return false;
+        throw refuse(403, 'quota_depleted');
+      }
+      if (fingerprint) await receipts(db).create({ organisationId, fingerprint });
+      await ledger(db).create({ organisationId, userId, action, amount: 1 });
+      return true;
+    });
+  } catch (error) {
+    if (error instanceof UniqueConstraintError) return false;
+    throw error;
+  }
+}
+
+function refund(db: Database, { organisationId, userId, action, fingerprint }: Charge): Promise<void> {
+  return db.transaction(async () => {
+    await db.execute(sql`UPDATE quotas SET used = used - 1 WHERE organisation_id = ${organisationId}`);
+    if (fingerprint) await receipts(db).destroy({ where: { organisationId, fingerprint } });
+    await ledger(db).create({ organisationId, userId, action, amount: -1 });
+  });
+}
+
+/** Checks the plan, debits one request, runs the work, and gives the request back if the work fails. */
+export async function runPaidAction<Result>(
+  { db, vault }: Context,
+  { organisationId, user }: Member,
+  { action, request, idempotencyKey }: Purchase,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const quota = await quotas(db).findOne({ where: { organisationId } });
+  if (!quota || (quota.expiresAt && quota.expiresAt < new Date())) throw refuse(403, 'license_expired');
+
+  // A later page is paid for once, whoever turns to it. Anything else is free only as a retry.
+  const key = action === 'page' ? 'page' : idempotencyKey;
+  const fingerprint = key ? vault.blindDigest('receipt', JSON.stringify([action, key, request])) : undefined;
+  const charge = { organisationId, userId: user.id, action, fingerprint };
+  const wasDebited = await debit(db, charge);
+  try {
+    return await work();
+  } catch (error) {
+    if (wasDebited) await refund(db, charge);
+    throw error;
+  }
+}

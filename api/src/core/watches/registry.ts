@@ -1,0 +1,5 @@
+import { credentialWatch } from './credentials/watch.ts';
+import { namedWatch } from './named/watch.ts';
+import type { WatchKind } from './watches.ts';
+
+export const watchKinds: WatchKind[] = [credentialWatch, namedWatch];

@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '#platform/context.ts';
+import { digest } from '#platform/crypto/tokens.ts';
+import type { Database } from '#platform/db/database.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { MINUTE } from '#platform/time.ts';
+import { claims } from '../access/claims.ts';
+import { organisations } from '../access/organisations.ts';
+import { scopeOf } from '../access/scope.ts';
+import { announceFindings } from '../findings/announce.ts';
+import { raiseFindings } from '../findings/raise.ts';
+import { watchKinds } from './registry.ts';
+import { type Profile, type Watch, type WatchKind, watches } from './watches.ts';
+
+/** Between full batches, so that sign-ins and searches get their turn to write. */
+const PAUSE_BETWEEN_BATCHES = 15;
+
+async function loadProfile(db: Database, organisationId: number): Promise<Profile> {
+  const { name, brands } = await organisations(db).findByPk(organisationId, { rejectOnEmpty: true });
+  const own = await claims(db).findAll({ where: { organisationId }, order: ['id'] });
+  const domains = own.filter((claim) => claim.kind === 'domain').map((claim) => claim.value);
+  return { name, brands, domains, scope: scopeOf(own) };
+}
+
+async function loadWatch(db: Database, organisationId: number, kind: string): Promise<Watch> {
+  const where = { organisationId, kind };
+  const watch = await watches(db).findOne({ where });
+  if (watch) return watch;
+  await watches(db).bulkCreate([{ ...where, signature: '', position: 0, isFirstRun: true, version: 0 }], {
+    ignoreDuplicates: true,
+  });
+  return watches(db).findOne({ where, rejectOnEmpty: true });
+}
+
+/** Reads and commits one batch. Resolves to whether the watch has caught up. */
+async function advance(context: Context, organisationId: number, kind: WatchKind): Promise<boolean> {
+  const { db } = context;
+  const watch = await loadWatch(db, organisationId, kind.name);
+  const profile = await loadProfile(db, organisationId);
+  const signature = digest(kind.dependsOn(profile));
+  const start = signature === watch.signature ? watch : { position: 0, isFirstRun: true };
+  const { candidates, position } = await kind.read(context, profile, start.position);
+  const isCaughtUp = position === start.position;
+
+  const isCommitted = await db.transaction(async () => {
+    const { id, version } = watch;
+    const [moved] = await watches(db).update(
+      { signature, position, isFirstRun: start.isFirstRun && !isCaughtUp, version: version + 1, lastRunAt: new Date() },
+      { where: { organisationId, id, version } },
+    );
+    if (moved === 1) await raiseFindings(db, organisationId, candidates, start.isFirstRun);
+    return moved === 1;
+  });
+  if (candidates.length > 0) await sleep(PAUSE_BETWEEN_BATCHES);
+  return isCommitted && isCaughtUp;
+}
+
+async function watchOrganisation(context: Context, organisationId: number, signal?: AbortSignal): Promise<void> {
+  for (const kind of watchKinds) {
+    while (!(await advance(context, organisationId, kind))) signal?.throwIfAborted();
+  }
+  await announceFindings(context, await organisations(context.db).findByPk(organisationId, { rejectOnEmpty: true }));
+}
+
+/** Brings every organisation's watches up to date and queues their mail. One's failure does not hold up the rest. */
+export async function runWatches(context: Context, signal?: AbortSignal): Promise<void> {
+  const failures: unknown[] = [];
+  for (const { id } of await organisations(context.db).findAll({ attributes: ['id'], order: ['id'] })) {
+    signal?.throwIfAborted();
+    await watchOrganisation(context, id, signal).catch((error) => failures.push(error));
+  }
+  if (failures.length > 0) throw new AggregateError(failures);
+}
+
+export const watchJob: JobKind<Context> = {
+  name: 'run watches',
+  every: 5 * MINUTE,
+  run: (context, { signal }) => runWatches(context, signal),
+};

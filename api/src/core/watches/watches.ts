@@ -1,0 +1,46 @@
+import type { Context } from '#platform/context.ts';
+import { column, organisationTable, type Row } from '#platform/db/table.ts';
+import type { Scope } from '../access/scope.ts';
+import type { Candidate } from '../findings/raise.ts';
+
+/** What an organisation has said about itself. */
+export interface Profile {
+  name: string;
+  brands: string[];
+  /** Verified or not. */
+  domains: string[];
+  scope: Scope;
+}
+
+/** A kind of watch turns a position into candidates. The runner does the rest. */
+export interface WatchKind {
+  name: string;
+  /** The part of the profile that it matches on. When that changes, it reads everything again. */
+  dependsOn(profile: Profile): unknown;
+  /** Reads one batch after `position`. It returns the same position when there is nothing more. */
+  read(context: Context, profile: Profile, position: number): Promise<{ candidates: Candidate[]; position: number }>;
+}
+
+interface WatchFields {
+  id: number;
+  organisationId: number;
+  kind: string;
+  /** A digest of what the kind depends on. */
+  signature: string;
+  position: number;
+  isFirstRun: boolean;
+  /** Raised by every change, so that of two runners only one commits a batch. */
+  version: number;
+  lastRunAt: Date | null;
+}
+export type Watch = Row<WatchFields>;
+
+export const watches = organisationTable<Watch>('watches', {
+  id: column.id(),
+  kind: column.text(),
+  signature: column.text(),
+  position: column.number(),
+  isFirstRun: column.flag(),
+  version: column.number(),
+  lastRunAt: column.time(),
+});

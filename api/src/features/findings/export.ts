@@ -1,0 +1,36 @@
+import type { PresentedFinding } from '#core/findings/present.ts';
+import { translator } from '#platform/i18n.ts';
+import type { Locale } from '#shared/catalog/locales.ts';
+
+const COLUMNS = [
+  'id',
+  'severity',
+  'kind',
+  'subject',
+  'site',
+  'group',
+  'status',
+  'reasons',
+  'sources',
+  'happenedAt',
+  'createdAt',
+] as const;
+
+export function findingRows(findings: PresentedFinding[], locale: Locale): string[][] {
+  const t = translator(locale);
+  const cellsOf = (finding: PresentedFinding): Record<(typeof COLUMNS)[number], string> => ({
+    id: String(finding.id),
+    severity: t(`findings.severity.${finding.severity}`),
+    kind: t(`findings.kind.${finding.kind}`) + (finding.isSample ? ` (${t('common.sample')})` : ''),
+    subject: finding.subject,
+    site: finding.evidence.site ?? finding.evidence.domains?.join(', ') ?? '',
+    group: finding.evidence.group ?? '',
+    status: t(`findings.status.${finding.status}`),
+    reasons: finding.reasons.map(({ code, value }) => t(`findings.reasons.${code}`, { value })).join(' '),
+    sources: finding.sources.map(({ name, url }) => (url ? `${name} (${url})` : name)).join(', '),
+    happenedAt: finding.happenedAt.toISOString(),
+    createdAt: finding.createdAt.toISOString(),
+  });
+  const header = COLUMNS.map((column) => t(`findings.fields.${column}`));
+  return [header, ...findings.map(cellsOf).map((cells) => COLUMNS.map((column) => cells[column]))];
+}

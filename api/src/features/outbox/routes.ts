@@ -1,0 +1,31 @@
+import { recordActivity } from '#core/audit/activity.ts';
+import { newestFirst } from '#core/paging.ts';
+import { notFound, refuse } from '#core/refusal.ts';
+import { type Feature, route } from '#http/route.ts';
+import type { Context } from '#platform/context.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { mails } from '#platform/mail/outbox.ts';
+import { SECOND } from '#platform/time.ts';
+import { listOutbox, readMail } from '#shared/contract/outbox.ts';
+
+const sendMailJob: JobKind<Context> = { name: 'send mail', every: 3 * SECOND, run: ({ outbox }) => outbox.flush() };
+
+export const outboxFeature: Feature = {
+  jobs: [sendMailJob],
+  routes: [
+    route(listOutbox, async ({ context: { db, outbox }, input }) => ({
+      ...(await newestFirst(mails(db), {}, input)),
+      canSendMail: outbox.canSend,
+    })),
+
+    route(readMail, async ({ context: { db, outbox }, input: { id }, member }) => {
+      if (outbox.canSend) throw refuse(403, 'mail_is_private');
+      const mail = await mails(db).findOne({ where: { id, status: 'waiting' }, rejectOnEmpty: notFound() });
+      // The organisation whose mail it is can see that it was read.
+      for (const organisationId of new Set([member.organisationId, mail.organisationId ?? member.organisationId])) {
+        await recordActivity(db, { ...member, organisationId }, 'mailRead', { recipient: mail.recipient });
+      }
+      return outbox.render(mail);
+    }),
+  ],
+};

@@ -1,0 +1,30 @@
+import { watchJob } from '#core/watches/run-watches.ts';
+import type { Feature, Route } from '#http/route.ts';
+import type { Context } from '#platform/context.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { activityFeature } from './activity/routes.ts';
+import { authFeature } from './auth/routes.ts';
+import { findingsFeature } from './findings/routes.ts';
+import { organisationFeature } from './organisation/routes.ts';
+import { outboxFeature } from './outbox/routes.ts';
+import { overviewFeature } from './overview/routes.ts';
+import { searchFeature } from './search/routes.ts';
+import { setupFeature } from './setup/routes.ts';
+import { sourcesFeature } from './sources/routes.ts';
+import { systemFeature } from './system/routes.ts';
+
+const features: Feature[] = [
+  activityFeature,
+  authFeature,
+  findingsFeature,
+  organisationFeature,
+  outboxFeature,
+  overviewFeature,
+  searchFeature,
+  setupFeature,
+  sourcesFeature,
+  systemFeature(() => routes.map((route) => route.endpoint)),
+];
+
+export const routes: Route[] = features.flatMap((feature) => feature.routes);
+export const jobs: JobKind<Context, never>[] = [watchJob, ...features.flatMap((feature) => feature.jobs ?? [])];

@@ -1,0 +1,41 @@
+import { writeFile } from 'node:fs/promises';
+import { addDomains, claims } from '#core/access/claims.ts';
+import { type Actor, recordActivity } from '#core/audit/activity.ts';
+import { importFiles } from '#core/ingest/import-run.ts';
+import { datasets } from '#core/intel/datasets.ts';
+import { removeDataset } from '#core/intel/remove-dataset.ts';
+import { runWatches } from '#core/watches/run-watches.ts';
+import type { Context } from '#platform/context.ts';
+import { ANY_ORGANISATION } from '#platform/db/table.ts';
+import { scratchFile } from '#platform/files/scratch.ts';
+import { sources } from '#sources/registry.ts';
+import { SAMPLE_DOMAIN, sampleFiles } from './sample-files.ts';
+
+/** Through the real importers and watches. The actor's organisation is given the sample domain. */
+export async function loadSamples(context: Context, actor: Actor): Promise<void> {
+  const { db, settings } = context;
+  for (const { format, name, breachDate, text } of sampleFiles()) {
+    const source = sources.find(({ id }) => id === format);
+    if (!source) throw new Error(`no source reads ${format}`);
+    await using file = scratchFile(settings.dataDir);
+    await writeFile(file.path, text);
+    const { failures } = await importFiles(context, source, [{ path: file.path, label: name }], {
+      name,
+      breachDate,
+      isSample: true,
+    });
+    if (failures.length > 0) throw new Error(failures.join('\n'));
+  }
+  // The domain comes last, so that its first run finds everything and sends one summary.
+  const isClaimed = await claims(db).count({ where: { organisationId: actor.organisationId, value: SAMPLE_DOMAIN } });
+  if (!isClaimed) await addDomains(db, actor, [SAMPLE_DOMAIN], 'sample');
+  await recordActivity(db, actor, 'sampleLoaded');
+  await runWatches(context);
+}
+
+export async function removeSamples(context: Context, actor: Actor): Promise<void> {
+  await claims(context.db).destroy({ where: { method: 'sample', organisationId: ANY_ORGANISATION } });
+  for (const { id } of await datasets(context.corpus).findAll({ where: { isSample: true } }))
+    await removeDataset(context, id);
+  await recordActivity(context.db, actor, 'sampleRemoved');
+}

@@ -1,0 +1,60 @@
+import { rm } from 'node:fs/promises';
+import { Op } from 'sequelize';
+import { feeds } from '#core/ingest/feeds.ts';
+import { importFiles } from '#core/ingest/import-run.ts';
+import { syncFeed } from '#core/ingest/sync.ts';
+import { removeDataset } from '#core/intel/remove-dataset.ts';
+import { watchJob } from '#core/watches/run-watches.ts';
+import type { Context } from '#platform/context.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { fromNow, MINUTE, SECOND } from '#platform/time.ts';
+import { feedSources, sources } from '#sources/registry.ts';
+
+/** If a worker dies in a download, the feed is due again after this. */
+const DOWNLOAD_LEASE = 30 * MINUTE;
+
+export const syncDueFeedsJob: JobKind<Context> = {
+  name: 'sync due feeds',
+  every: 15 * SECOND,
+  async run(context, { signal }) {
+    const isDue = { enabled: true, nextRunAt: { [Op.lte]: new Date() } };
+    for (const { sourceId } of await feeds(context.db).findAll({ where: isDue, order: ['nextRunAt'] })) {
+      signal.throwIfAborted();
+      const source = feedSources.find(({ id }) => id === sourceId);
+      const [taken] = await feeds(context.db).update(
+        { nextRunAt: fromNow(DOWNLOAD_LEASE) },
+        { where: { ...isDue, sourceId } },
+      );
+      if (!source || !taken) continue;
+      const { counts, failures } = await syncFeed(context, source, signal);
+      context.log[failures.length > 0 ? 'warn' : 'info']({ source: sourceId, ...counts, failures }, 'feed synced');
+      if (counts.added + counts.updated > 0) await context.queue.enqueue(watchJob, undefined);
+    }
+  },
+};
+
+interface Upload {
+  path: string;
+  label: string;
+  format: string;
+  name?: string;
+  breachDate?: string;
+}
+
+export const importUploadJob: JobKind<Context, Upload> = {
+  name: 'import upload',
+  async run(context, { data: { path, label, format, name, breachDate }, signal }) {
+    const source = sources.find(({ id }) => id === format);
+    const options = { name, breachDate: breachDate ? new Date(breachDate) : undefined, signal };
+    if (source) await importFiles(context, source, [{ path, label }], options);
+    // A stopped import keeps its file, and starts again with the next worker.
+    signal.throwIfAborted();
+    await rm(path, { force: true });
+    await context.queue.enqueue(watchJob, undefined);
+  },
+};
+
+export const removeDatasetJob: JobKind<Context, { id: number }> = {
+  name: 'remove dataset',
+  run: (context, { data }) => removeDataset(context, data.id),
+};

@@ -1,0 +1,22 @@
+import { Op } from 'sequelize';
+import { receipts } from '#core/quota/quota.ts';
+import { sessions } from '#http/session.ts';
+import type { Context } from '#platform/context.ts';
+import { ANY_ORGANISATION } from '#platform/db/table.ts';
+import { removeScratchFiles } from '#platform/files/scratch.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { mails } from '#platform/mail/outbox.ts';
+import { DAY, fromNow, HOUR } from '#platform/time.ts';
+
+const olderThan = (age: number): { [Op.lt]: Date } => ({ [Op.lt]: fromNow(-age) });
+
+export const housekeepingJob: JobKind<Context> = {
+  name: 'clear what has expired',
+  every: HOUR,
+  async run({ db, settings }) {
+    await sessions(db).destroy({ where: { expires: olderThan(0) } });
+    await receipts(db).destroy({ where: { organisationId: ANY_ORGANISATION, createdAt: olderThan(DAY) } });
+    await mails(db).destroy({ where: { createdAt: olderThan(30 * DAY) } });
+    await removeScratchFiles(settings.dataDir, fromNow(-DAY));
+  },
+};

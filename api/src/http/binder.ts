@@ -1,0 +1,79 @@
+import { rm } from 'node:fs/promises';
+import { type Request, type Response, Router } from 'express';
+import type { Member } from '#core/access/member.ts';
+import { runPaidAction } from '#core/quota/paid-action.ts';
+import { Refusal, refuse } from '#core/refusal.ts';
+import type { Context } from '#platform/context.ts';
+import { isAllowed } from '#shared/catalog/permissions.ts';
+import { type Endpoint, hasBody } from '#shared/contract/endpoint.ts';
+import { fileDownload } from '#shared/contract/fields.ts';
+import { requireCsrfToken } from './csrf.ts';
+import { localeOf } from './failures.ts';
+import type { Route } from './route.ts';
+import { memberOf } from './session.ts';
+import { receiveUpload } from './upload.ts';
+import { validate } from './validate.ts';
+
+export const accountDisabled = (): Refusal => new Refusal(400, 0, { message: { key: 'errors.account_disabled' } });
+
+async function authorise(context: Context, request: Request, { access }: Endpoint): Promise<Member | undefined> {
+  if (access === 'public') return undefined;
+  const member = await memberOf(context, request);
+  if (!member) throw new Refusal(401, 'unauthenticated');
+  if (member.user.state !== 'active') throw accountDisabled();
+  if (!isAllowed(member, access)) throw refuse(403, 'permission_denied');
+  return member;
+}
+
+async function answer(
+  context: Context,
+  { endpoint, handle }: Route,
+  request: Request,
+  response: Response,
+): Promise<void> {
+  const member = await authorise(context, request, endpoint);
+  await requireCsrfToken(request, response);
+  if (endpoint.upload) await receiveUpload(request, response, context.settings.dataDir, endpoint.upload.maxMegabytes);
+  const input = validate(endpoint.input, { ...(hasBody(endpoint) ? request.body : request.query), ...request.params });
+  const work = async (): Promise<unknown> =>
+    endpoint.output.parse(await handle({ context, input, member, locale: localeOf(request), request }));
+
+  const output = await (endpoint.cost && member
+    ? runPaidAction(
+        context,
+        member,
+        {
+          action: input.cursor ? 'page' : endpoint.cost,
+          request: input,
+          idempotencyKey: request.get('idempotency-key'),
+        },
+        work,
+      )
+    : work());
+
+  if (endpoint.output === fileDownload) {
+    const { name, contentType, content } = fileDownload.parse(output);
+    response.attachment(name).type(contentType).send(content);
+  } else {
+    response.json(output);
+  }
+}
+
+/** Fixed paths come before those with parameters, so that `/{segment}/search` takes no other route's request. */
+const bySpecificity = (a: Route, b: Route): number => (a.endpoint.path < b.endpoint.path ? -1 : 1);
+
+export function bindRoutes(context: Context, routes: Route[]): Router {
+  const router = Router();
+  for (const route of routes.toSorted(bySpecificity)) {
+    const method = route.endpoint.method.toLowerCase() as Lowercase<Endpoint['method']>;
+    router[method](route.endpoint.path.replace(/\{(\w+)\}/g, ':$1'), async (request, response) => {
+      try {
+        await answer(context, route, request, response);
+      } catch (error) {
+        if (request.file) await rm(request.file.path, { force: true });
+        throw error;
+      }
+    });
+  }
+  return router;
+}

@@ -1,0 +1,34 @@
+import type { Request } from 'express';
+import type { z } from 'zod';
+import type { Member } from '#core/access/member.ts';
+import type { Context } from '#platform/context.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import type { Locale } from '#shared/catalog/locales.ts';
+import type { Endpoint } from '#shared/contract/endpoint.ts';
+
+export interface Call<Of extends Endpoint> {
+  context: Context;
+  input: z.output<Of['input']>;
+  member: Of['access'] extends 'public' ? undefined : Member;
+  locale: Locale;
+  request: Request;
+}
+
+type Handler<Of extends Endpoint> = (call: Call<Of>) => Promise<z.input<Of['output']>>;
+
+export interface Route {
+  endpoint: Endpoint;
+  handle(call: Omit<Call<Endpoint>, 'member'> & { member: Member | undefined }): Promise<unknown>;
+}
+
+/** The handler runs only after the binder has checked access, validated the input and taken any charge. */
+export function route<Of extends Endpoint>(endpoint: Of, handle: Handler<Of>): Route {
+  return { endpoint, handle: handle as Route['handle'] };
+}
+
+export const DONE = { ok: true } as const;
+
+export interface Feature {
+  routes: Route[];
+  jobs?: JobKind<Context, never>[];
+}

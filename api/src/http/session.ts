@@ -1,0 +1,95 @@
+import { promisify } from 'node:util';
+import connectSessionSequelize from 'connect-session-sequelize';
+import { sign } from 'cookie-signature';
+import type { Request, RequestHandler } from 'express';
+import expressSession, { type SessionData } from 'express-session';
+import { loadMember, type Member } from '#core/access/member.ts';
+import type { Context } from '#platform/context.ts';
+import { column, type Row, table } from '#platform/db/table.ts';
+import { HOUR } from '#platform/time.ts';
+
+declare module 'express-session' {
+  interface SessionData {
+    userId: number;
+  }
+}
+
+const COOKIE = 'ronda_session';
+const SIGNED_IN_LIFETIME = 12 * HOUR;
+/** Before sign-in, a session only ties a CSRF token to its browser. */
+const ANONYMOUS_LIFETIME = HOUR;
+
+export const sessions = table<Row<{ sid: string; userId: number | null; data: string; expires: Date }>>('sessions', {
+  sid: { type: column.text(), primaryKey: true },
+  userId: column.number(),
+  data: column.text(),
+  expires: column.time(),
+});
+
+const signingKey = ({ vault }: Context): string => vault.keyFor('session');
+
+export function bearerTokenOf(request: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
+/** A bearer token is the session cookie's value. It replaces any cookie, so that it cannot borrow one to skip CSRF. */
+const bearerAsCookie: RequestHandler = (request, _response, next) => {
+  const token = bearerTokenOf(request);
+  if (token) request.headers.cookie = `${COOKIE}=${encodeURIComponent(`s:${token}`)}`;
+  next();
+};
+
+export function sessionMiddleware(context: Context): RequestHandler[] {
+  const SequelizeStore = connectSessionSequelize(expressSession.Store);
+  const store = new SequelizeStore({
+    db: context.db.sequelize,
+    table: sessions(context.db).name,
+    // A session has a fixed life, so reading a page writes nothing. A job clears the expired ones.
+    disableTouch: true,
+    checkExpirationInterval: 0,
+    extendDefaultFields: (defaults, data: SessionData) => ({ ...defaults, userId: data.userId ?? null }),
+  });
+  const secure = context.settings.publicUrl.startsWith('https:');
+  // PUBLIC_URL says that browsers come by HTTPS, even when a proxy passes the request on in the clear.
+  const markSecure: RequestHandler = (request, _response, next) => {
+    if (secure) request.headers['x-forwarded-proto'] = 'https';
+    next();
+  };
+  const cookie = { httpOnly: true, sameSite: 'lax', secure, maxAge: ANONYMOUS_LIFETIME } as const;
+  const options = {
+    name: COOKIE,
+    secret: signingKey(context),
+    store,
+    cookie,
+    proxy: true,
+    resave: false,
+    saveUninitialized: false,
+  };
+  return [bearerAsCookie, markSecure, expressSession(options)];
+}
+
+export async function memberOf(context: Context, request: Request): Promise<Member | undefined> {
+  const { userId, cookie } = request.session;
+  // The store returns a session until its row is cleared, which can be after it has expired.
+  const isCurrent = userId !== undefined && (cookie.maxAge ?? 0) > 0;
+  return isCurrent ? loadMember(context.db, userId, request.ip) : undefined;
+}
+
+/** Signs the user in under a fresh session id, and returns the session's bearer token. */
+export async function startSession(context: Context, request: Request, userId: number): Promise<string> {
+  await promisify(request.session.regenerate).call(request.session);
+  request.session.userId = userId;
+  request.session.cookie.maxAge = SIGNED_IN_LIFETIME;
+  await saveSession(request);
+  return sign(request.sessionID, signingKey(context));
+}
+
+/** Left to itself the session is saved as the answer ends, which the caller's next request can outrun. */
+export async function saveSession(request: Request): Promise<void> {
+  await promisify(request.session.save).call(request.session);
+}
+
+export async function endSession(request: Request): Promise<void> {
+  await promisify(request.session.destroy).call(request.session);
+  request.res?.clearCookie(COOKIE);
+}

@@ -1,0 +1,54 @@
+import { fileURLToPath } from 'node:url';
+import express, { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
+import { describeSession } from '#core/access/member.ts';
+import type { Context } from '#platform/context.ts';
+import { DAY } from '#platform/time.ts';
+import { isLocale } from '#shared/catalog/locales.ts';
+import type { PageContext } from '#shared/contract/page-context.ts';
+import { issueCsrfToken } from './csrf.ts';
+import { toRefusal } from './failures.ts';
+import { memberOf, sessionMiddleware } from './session.ts';
+
+const BUILT_SITE = new URL('../../../site/dist/', import.meta.url);
+const LOCALE_COOKIE = 'ronda_locale';
+
+type RenderPage = (request: Request, response: Response, next: undefined, locals: PageContext) => Promise<void>;
+
+/** A prefix in the address is a choice of language, which the home page then follows. */
+const rememberLocale: RequestHandler = (request, response, next) => {
+  const prefix = request.path.split('/')[1];
+  if (isLocale(prefix)) response.cookie(LOCALE_COOKIE, prefix, { maxAge: 365 * DAY, sameSite: 'lax', httpOnly: true });
+  const prefersEnglish = request.headers.cookie?.split(/;\s*/).includes(`${LOCALE_COOKIE}=en`);
+  if (request.path === '/' && prefersEnglish) return response.redirect('/en');
+  return next();
+};
+
+/** Serves the built site: its files as they are, and its other pages through Astro's handler. */
+export async function siteHost(context: Context): Promise<Router> {
+  const { handler: renderPage }: { handler: RenderPage } = await import(new URL('server/entry.mjs', BUILT_SITE).href);
+  const files = fileURLToPath(new URL('client', BUILT_SITE));
+
+  const prerenderedPage: RequestHandler = (request, response, next) =>
+    response.sendFile(
+      `${decodeURI(request.path)}/index.html`,
+      { root: files },
+      (error) => error && !response.headersSent && next(),
+    );
+  const page: RequestHandler = async (request, response) => {
+    const member = await memberOf(context, request);
+    const session = member?.user.state === 'active' ? describeSession(member) : null;
+    await renderPage(request, response, undefined, { session, csrfToken: () => issueCsrfToken(request) });
+  };
+  const errorPage: ErrorRequestHandler = async (error, request, response, _next) => {
+    const { status } = toRefusal(error);
+    if (status >= 500) context.log.error({ error, path: request.path }, 'page failed');
+    await renderPage(request, response, undefined, { session: null, csrfToken: async () => '', failureStatus: status });
+  };
+
+  return Router()
+    .use('/_astro', express.static(`${files}/_astro`, { immutable: true, maxAge: '1y' }))
+    .use(rememberLocale)
+    .use(express.static(files, { index: false, redirect: false }))
+    .get('/{*path}', prerenderedPage, sessionMiddleware(context), page)
+    .use(errorPage);
+}

@@ -1,0 +1,10 @@
+import type { z } from 'zod';
+import { Refusal } from '#core/refusal.ts';
+import { checkInput } from '#shared/contract/check-input.ts';
+
+/** Parses input, or refuses it with every field's messages. */
+export function validate<Schema extends z.ZodObject>(schema: Schema, input: object): z.output<Schema> {
+  const result = checkInput(schema, input);
+  if (result.problems) throw new Refusal(422, 'invalid_input', { fields: result.problems });
+  return result.data;
+}

@@ -1,0 +1,136 @@
+import { isIP } from 'node:net';
+import path from 'node:path';
+import envPaths from 'env-paths';
+import ipaddr from 'ipaddr.js';
+import { z } from 'zod';
+import { ExplainedError } from '../errors.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Settings {
+  host: string;
+  port: number;
+  /** Without a trailing slash. */
+  publicUrl: string;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  secretKey: string | undefined;
+  smtpUrl: string | undefined;
+  mailFrom: string;
+  torProxyUrl: string | undefined;
+  i2pProxyUrl: string | undefined;
+  dnsServers: string[];
+  allowNetworks: string[];
+  trustProxy: boolean | number | string;
+  offline: boolean;
+  logLevel: string;
+  /** By source id. */
+  sources: Record<string, { url?: string; key?: string }>;
+}
+
+function urlWith(...protocols: string[]): z.ZodString {
+  const isValid = (value: string): boolean => {
+    const url = URL.parse(value);
+    return url !== null && url.hostname !== '' && protocols.includes(url.protocol.slice(0, -1));
+  };
+  return z.string().refine(isValid, `must be a URL that starts with ${protocols.join(':// or ')}://`);
+}
+
+function listOf(isValid: (item: string) => boolean, problem: string): z.ZodType<string[], string | undefined> {
+  return z
+    .string()
+    .default('')
+    .transform((value) => value.split(/[\s,]+/).filter(Boolean))
+    .refine((items) => items.every(isValid), problem);
+}
+
+const isNetwork = (value: string): boolean => isIP(value) !== 0 || ipaddr.isValidCIDR(value);
+const isDnsServer = (value: string): boolean => isIP(value) !== 0 || isIP(hostOfDnsServer(value)) !== 0;
+
+/** The address in `192.0.2.1:5353` or `[::1]:5353`. */
+export function hostOfDnsServer(server: string): string {
+  return isIP(server) ? server : server.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
+}
+
+const trustProxy = z
+  .string()
+  .default('false')
+  .transform((value) => {
+    if (/^\d+$/.test(value)) return Number(value);
+    return /^(true|false|off)$/i.test(value) ? value.toLowerCase() === 'true' : value;
+  })
+  .refine(
+    (value) =>
+      typeof value !== 'string' ||
+      value.split(/\s*,\s*/).every((item) => isNetwork(item) || /^(loopback|linklocal|uniquelocal)$/.test(item)),
+    'must be true, a number of proxies, or a list of their addresses',
+  );
+
+const PORT_RANGE = 'must be a number from 1 to 65535';
+const webUrl = urlWith('http', 'https');
+
+const variables = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(1, PORT_RANGE).max(65535, PORT_RANGE).default(4321),
+  PUBLIC_URL: webUrl.refine((value) => (URL.parse(value)?.pathname ?? '/') === '/', 'must have no path').optional(),
+  RONDA_DATA_DIR: z.string().default(envPaths('ronda', { suffix: '' }).data),
+  DATABASE_URL: urlWith('mysql')
+    .refine((value) => URL.parse(value)?.pathname.slice(1) !== '', 'must end with the name of a database')
+    .optional(),
+  RONDA_SECRET_KEY: z.string().min(32, 'must be at least 32 characters').optional(),
+  SMTP_URL: urlWith('smtp', 'smtps').optional(),
+  MAIL_FROM: z.string().includes('@', 'must be an email address').optional(),
+  TOR_PROXY_URL: urlWith('socks5', 'socks5h', 'http').optional(),
+  I2P_PROXY_URL: urlWith('socks5', 'socks5h', 'http').optional(),
+  DNS_SERVERS: listOf(isDnsServer, 'must be a list of IP addresses, each with an optional port'),
+  RONDA_ALLOW_NETWORKS: listOf(isNetwork, 'must be a list of addresses or ranges such as 10.0.0.0/8'),
+  RONDA_TRUST_PROXY: trustProxy,
+  RONDA_OFFLINE: z.stringbool('must be 1 or 0').default(false),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+function readSourceSettings(given: Record<string, string>, problems: string[]): Settings['sources'] {
+  const sources: Settings['sources'] = {};
+  for (const [name, value] of Object.entries(given)) {
+    const [, id, field] = /^RONDA_SOURCE_(.+)_(URL|KEY)$/.exec(name) ?? [];
+    if (!id || !field) continue;
+    if (field === 'URL' && !webUrl.safeParse(value).success) problems.push(`${name} must be an http or https URL`);
+    const sourceId = id.toLowerCase().replaceAll('_', '-');
+    sources[sourceId] = { ...sources[sourceId], [field.toLowerCase()]: value };
+  }
+  return sources;
+}
+
+/** Names every bad variable at once, and never repeats a value, which may be a secret. */
+export function readSettings(environment: Environment = process.env): Settings {
+  const given: Record<string, string> = {};
+  for (const [name, value] of Object.entries(environment)) if (value?.trim()) given[name] = value.trim();
+
+  const parsed = variables.safeParse(given);
+  const problems = parsed.error?.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`) ?? [];
+  const sources = readSourceSettings(given, problems);
+  if (!parsed.success || problems.length > 0) throw new ExplainedError(`bad settings\n  ${problems.join('\n  ')}`);
+
+  const values = parsed.data;
+  const reachableHost = ['0.0.0.0', '::'].includes(values.HOST) ? '127.0.0.1' : values.HOST;
+  const urlHost = isIP(reachableHost) === 6 ? `[${reachableHost}]` : reachableHost;
+  const publicUrl = new URL(values.PUBLIC_URL ?? `http://${urlHost}:${values.PORT}`);
+  return {
+    host: values.HOST,
+    port: values.PORT,
+    publicUrl: publicUrl.origin,
+    dataDir: path.resolve(values.RONDA_DATA_DIR),
+    databaseUrl: values.DATABASE_URL,
+    secretKey: values.RONDA_SECRET_KEY,
+    smtpUrl: values.SMTP_URL,
+    mailFrom: values.MAIL_FROM ?? `Ronda <ronda@${/^[a-z]/.test(publicUrl.host) ? publicUrl.hostname : 'localhost'}>`,
+    torProxyUrl: values.TOR_PROXY_URL,
+    i2pProxyUrl: values.I2P_PROXY_URL,
+    dnsServers: values.DNS_SERVERS,
+    allowNetworks: values.RONDA_ALLOW_NETWORKS,
+    trustProxy: values.RONDA_TRUST_PROXY,
+    offline: values.RONDA_OFFLINE,
+    logLevel: values.LOG_LEVEL,
+    sources,
+  };
+}

@@ -1,0 +1,103 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { type QueryOptions, Sequelize, type Transaction } from 'sequelize';
+import type { Dialect, Sql, SqlValue } from './dialect.ts';
+import { chunksOf } from './sql.ts';
+
+const ROWS_PER_STATEMENT = 250;
+
+type Query = (statement: string | { query: string }, options?: QueryOptions) => Promise<unknown>;
+
+/**
+ * One database, with models through Sequelize and raw statements for bulk data.
+ * Whatever runs inside `transaction` joins it, so no function has to pass a transaction along.
+ */
+export class Database {
+  readonly dialect: Dialect;
+  readonly sequelize: Sequelize;
+  readonly #currentTransaction = new AsyncLocalStorage<Transaction>();
+  #lastWrite: Promise<unknown> = Promise.resolve();
+
+  constructor(dialect: Dialect) {
+    this.dialect = dialect;
+    this.sequelize = new Sequelize({
+      ...dialect.sequelizeOptions,
+      logging: false,
+      define: { underscored: true, timestamps: false, freezeTableName: true },
+    });
+    const query = this.sequelize.query.bind(this.sequelize) as Query;
+    const queryInTurn: Query = (statement, options = {}) => {
+      const transaction = options.transaction ?? this.#currentTransaction.getStore();
+      if (transaction) return query(statement, { ...options, transaction });
+      const isRead = typeof statement === 'string' && statement.startsWith('SELECT');
+      return isRead ? query(statement, options) : this.#inWriteTurn(() => query(statement, options));
+    };
+    Object.assign(this.sequelize, { query: queryInTurn });
+  }
+
+  transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#currentTransaction.getStore()) return work();
+    return this.#inWriteTurn(() =>
+      this.sequelize.transaction((transaction) => this.#currentTransaction.run(transaction, work)),
+    );
+  }
+
+  select<Row>(statement: Sql): Promise<Row[]> {
+    return this.withConnection((connection) => this.dialect.select<Row>(connection, statement));
+  }
+
+  /** The number in the first column of the first row, or 0 when there is none. */
+  async selectNumber(statement: Sql): Promise<number> {
+    const [row] = await this.select<object>(statement);
+    return Number(Object.values(row ?? {})[0] ?? 0);
+  }
+
+  /** Resolves to the number of rows affected. */
+  execute(statement: Sql): Promise<number> {
+    return this.transaction(() => this.withConnection((connection) => this.dialect.execute(connection, statement)));
+  }
+
+  /** Passes over rows that would break a unique index, and resolves to the number added. */
+  insertNew(table: string, columns: string[], rows: SqlValue[][]): Promise<number> {
+    return this.#insert(`${this.dialect.insertOrIgnore} INTO ${table}`, columns, rows, '');
+  }
+
+  /** Each row is its keys, then an amount to add to `column`. */
+  async addToCounters(table: string, keyColumns: string[], column: string, rows: SqlValue[][]): Promise<void> {
+    const ending = this.dialect.addOnConflict(keyColumns, column);
+    await this.#insert(`INSERT INTO ${table}`, [...keyColumns, column], rows, ending);
+  }
+
+  async withConnection<Result>(work: (connection: object) => Promise<Result>): Promise<Result> {
+    const transaction = this.#currentTransaction.getStore();
+    if (transaction) return work((transaction as Transaction & { connection: object }).connection);
+    const connection = await this.sequelize.connectionManager.getConnection({ type: 'read' });
+    try {
+      return await work(connection);
+    } finally {
+      this.sequelize.connectionManager.releaseConnection(connection);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#lastWrite;
+    await this.sequelize.close();
+    this.dialect.close();
+  }
+
+  async #insert(opening: string, columns: string[], rows: SqlValue[][], ending: string): Promise<number> {
+    const placeholders = `(${columns.map(() => '?').join(',')})`;
+    let affected = 0;
+    for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
+      const text = `${opening} (${columns.join(',')}) VALUES ${chunk.map(() => placeholders).join(',')} ${ending}`;
+      affected += await this.execute({ text, values: ([] as SqlValue[]).concat(...chunk) });
+    }
+    return affected;
+  }
+
+  #inWriteTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+    if (!this.dialect.hasOneWriter) return write();
+    const result = this.#lastWrite.then(write);
+    this.#lastWrite = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Database } from './database.ts';
+import { sql } from './sql.ts';
+
+// Single values that belong to the installation as a whole.
+
+export async function readInstallationValue(db: Database, name: string): Promise<string | undefined> {
+  const [row] = await db.select<{ value: string }>(sql`SELECT value FROM installation WHERE name = ${name}`);
+  return row?.value;
+}
+
+export function writeInstallationValue(db: Database, name: string, value: string): Promise<void> {
+  return db.transaction(async () => {
+    await db.insertNew('installation', ['name', 'value'], [[name, value]]);
+    await db.execute(sql`UPDATE installation SET value = ${value} WHERE name = ${name}`);
+  });
+}
+
+/** Stores `value` unless there is one already, and returns whichever stands. */
+export async function keepFirstInstallationValue(
+  db: Database,
+  name: string,
+  value: string,
+): Promise<string | undefined> {
+  const stored = await readInstallationValue(db, name);
+  if (stored !== undefined) return stored;
+  await db.insertNew('installation', ['name', 'value'], [[name, value]]);
+  return readInstallationValue(db, name);
+}
+
+/** Removes the value if it is the expected one. Of several callers, one gets true. */
+export async function takeInstallationValue(db: Database, name: string, expected: string): Promise<boolean> {
+  return (await db.execute(sql`DELETE FROM installation WHERE name = ${name} AND value = ${expected}`)) === 1;
+}

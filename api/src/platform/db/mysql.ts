@@ -1,0 +1,65 @@
+import mysql2, { type Connection, type ResultSetHeader } from 'mysql2';
+import { Transaction } from 'sequelize';
+import { ExplainedError } from '../errors.ts';
+import type { Dialect, Sql } from './dialect.ts';
+
+const SCHEMA_LOCK = "CONCAT('ronda:', LEFT(DATABASE(), 58))";
+
+async function query<Result>(connection: object, { text, values }: Sql): Promise<Result> {
+  const [result] = await (connection as Connection).promise().query(text, values);
+  return result as Result;
+}
+
+async function lockSchema(connection: object, work: () => Promise<void>): Promise<void> {
+  const [lock] = await query<{ taken: number }[]>(connection, {
+    text: `SELECT GET_LOCK(${SCHEMA_LOCK}, 600) AS taken`,
+    values: [],
+  });
+  if (!lock?.taken) throw new ExplainedError('another process has been migrating the database for ten minutes');
+  try {
+    await work();
+  } finally {
+    await query(connection, { text: `SELECT RELEASE_LOCK(${SCHEMA_LOCK})`, values: [] });
+  }
+}
+
+export function mysqlDialect(databaseUrl: string): Dialect {
+  const url = new URL(databaseUrl);
+  const [socketPath, tls] = [url.searchParams.get('socket'), url.searchParams.get('ssl') === 'true'];
+  return {
+    sequelizeOptions: {
+      dialect: 'mysql',
+      dialectModule: mysql2,
+      host: url.hostname.replace(/^\[|\]$/g, ''),
+      port: Number(url.port || 3306),
+      username: decodeURIComponent(url.username),
+      password: decodeURIComponent(url.password),
+      database: decodeURIComponent(url.pathname.slice(1)),
+      pool: { max: 10 },
+      isolationLevel: Transaction.ISOLATION_LEVELS.READ_COMMITTED,
+      dialectOptions: {
+        charset: 'utf8mb4_bin',
+        decimalNumbers: true,
+        // Count the rows that an UPDATE matched, as SQLite does, not only those that it changed.
+        flags: 'FOUND_ROWS',
+        ...(socketPath && { socketPath }),
+        ...(tls && { ssl: { verifyIdentity: true } }),
+      },
+    },
+    hasOneWriter: false,
+    insertOrIgnore: 'INSERT IGNORE',
+    select: query,
+    execute: async (connection, statement) => (await query<ResultSetHeader>(connection, statement)).affectedRows,
+    addOnConflict: (_keyColumns, column) => `ON DUPLICATE KEY UPDATE ${column} = ${column} + VALUES(${column})`,
+    forceIndex: (index) => `FORCE INDEX (${index})`,
+    createTextIndex: (table) =>
+      `CREATE TABLE IF NOT EXISTS ${table} (rowid BIGINT PRIMARY KEY, terms MEDIUMTEXT NOT NULL, FULLTEXT (terms))
+       ENGINE=InnoDB DEFAULT CHARSET=ascii`,
+    matchText: (table, phrases) => ({
+      text: `SELECT rowid FROM ${table} WHERE MATCH (terms) AGAINST (? IN BOOLEAN MODE)`,
+      values: [phrases.map((terms) => `+"${terms.join(' ')}"`).join(' ')],
+    }),
+    lockSchema,
+    close: () => {},
+  };
+}

@@ -1,0 +1,42 @@
+import type { Sql, SqlValue } from './dialect.ts';
+
+export type { Sql, SqlValue };
+
+type Part = Sql | SqlValue | SqlValue[];
+
+/** Builds a statement in which every value is a parameter. An array becomes a list for `IN (…)`. */
+export function sql(strings: TemplateStringsArray, ...parts: Part[]): Sql {
+  const fragments = parts.map(toFragment);
+  return {
+    text: strings.map((text, index) => text + (fragments[index]?.text ?? '')).join(''),
+    values: fragments.flatMap((fragment) => fragment.values),
+  };
+}
+
+function toFragment(part: Part): Sql {
+  if (Array.isArray(part)) return { text: part.map(() => '?').join(',') || 'NULL', values: part };
+  if (part !== null && typeof part === 'object' && 'text' in part) return part;
+  return { text: '?', values: [part] };
+}
+
+/** For names and keywords written in the source, never for input. */
+export function raw(text: string): Sql {
+  return { text, values: [] };
+}
+
+export function join(fragments: Sql[], separator: string): Sql {
+  return {
+    text: fragments.map((fragment) => fragment.text).join(separator),
+    values: fragments.flatMap((fragment) => fragment.values),
+  };
+}
+
+export const ALWAYS = raw('1 = 1');
+
+export function anyOf(conditions: Sql[]): Sql {
+  return conditions.length === 0 ? raw('1 = 0') : sql`(${join(conditions, ' OR ')})`;
+}
+
+export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -1,0 +1,35 @@
+import { Transaction } from 'sequelize';
+import type { Dialect, Sql } from './dialect.ts';
+import { createSqliteModule, type SqliteConnection, type SqliteHandle } from './sqlite-driver.ts';
+
+const handleOf = (connection: object): Promise<SqliteHandle> => (connection as SqliteConnection).handle;
+
+export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
+  const { module, closeAll } = createSqliteModule(cacheMegabytes);
+  return {
+    sequelizeOptions: {
+      dialect: 'sqlite',
+      dialectModule: module,
+      storage: file,
+      // A deferred transaction fails at once when it comes to write after another has.
+      transactionType: Transaction.TYPES.IMMEDIATE,
+    },
+    hasOneWriter: true,
+    insertOrIgnore: 'INSERT OR IGNORE',
+    select: async <Row>(connection: object, { text, values }: Sql) =>
+      (await handleOf(connection)).use(text, (statement) => statement.all(...values) as Row[]),
+    execute: async (connection, { text, values }) =>
+      (await handleOf(connection)).use(text, (statement) => Number(statement.run(...values).changes)),
+    addOnConflict: (keyColumns, column) =>
+      `ON CONFLICT (${keyColumns.join(', ')}) DO UPDATE SET ${column} = ${column} + excluded.${column}`,
+    forceIndex: (index) => `INDEXED BY ${index}`,
+    createTextIndex: (table) =>
+      `CREATE VIRTUAL TABLE IF NOT EXISTS ${table} USING fts5(terms, content='', contentless_delete=1, tokenize='ascii')`,
+    matchText: (table, phrases) => ({
+      text: `SELECT rowid FROM ${table} WHERE ${table} MATCH ?`,
+      values: [phrases.map((terms) => `"${terms.join(' ')}"`).join(' AND ')],
+    }),
+    lockSchema: (_connection, work) => work(),
+    close: closeAll,
+  };
+}

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import i18next from 'i18next';
+import { type Locale, locales, type Translate } from '#shared/catalog/locales.ts';
+
+function readMessages(locale: Locale): Record<string, object> {
+  const folder = new URL(`../../../content/locales/${locale}/`, import.meta.url);
+  return Object.fromEntries(
+    readdirSync(folder).map((file) => [
+      file.replace(/\.json$/, ''),
+      JSON.parse(readFileSync(new URL(file, folder), 'utf8')),
+    ]),
+  );
+}
+
+const messages = i18next.createInstance();
+await messages.init({
+  resources: Object.fromEntries(locales.map((locale) => [locale, { translation: readMessages(locale) }])),
+  nsSeparator: false,
+  // Messages are plain text; whatever puts them in HTML escapes them.
+  interpolation: { escapeValue: false },
+});
+
+export function translator(locale: Locale): Translate {
+  const fixed = messages.getFixedT(locale);
+  return (key, values = {}) => fixed(key, values);
+}

@@ -1,0 +1,92 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { startInstallation } from '#test/installation.ts';
+import { jobs } from './job-table.ts';
+import { SequelizeJobRepository } from './sequelize-repository.ts';
+
+const WORKER = fileURLToPath(import.meta.resolve('#test/job-worker.ts'));
+const COUNT = { name: 'count' };
+const PATIENTLY = { timeout: 30_000 };
+
+const startedBy = (worker) => [...worker.output.stdout.matchAll(/started (\d+)/g)].map((match) => Number(match[1]));
+const jobsLeft = (ronda) => jobs(ronda.context.db).count();
+
+test('two workers share the jobs, and run each once', async () => {
+  await using ronda = await startInstallation();
+  const workers = await Promise.all([1, 2].map(() => ronda.start([WORKER], { JOB_TAKES: '15' })));
+  const numbers = Array.from({ length: 60 }, (_, index) => index);
+  for (const number of numbers) await ronda.context.queue.enqueue(COUNT, { number });
+  await expect.poll(() => jobsLeft(ronda), PATIENTLY).toBe(0);
+  expect(workers.flatMap(startedBy).sort((a, b) => a - b)).toEqual(numbers);
+  expect(workers.map((worker) => startedBy(worker).length > 0)).toEqual([true, true]);
+});
+
+test('a live worker keeps its lock past the lifetime; when it dies, another takes the job', async () => {
+  await using ronda = await startInstallation();
+  const doomed = await ronda.start([WORKER], { JOB_TAKES: '600000' });
+  await ronda.context.queue.enqueue(COUNT, { number: 7 });
+  await expect.poll(() => startedBy(doomed), PATIENTLY).toEqual([7]);
+  const heir = await ronda.start([WORKER], { JOB_TAKES: '0' });
+  const lockAge = async () => {
+    const job = await jobs(ronda.context.db).findOne();
+    return job.lockedAt - job.lastRunAt;
+  };
+  await expect.poll(lockAge, PATIENTLY).toBeGreaterThan(3000);
+  expect(startedBy(heir)).toEqual([]);
+
+  await doomed.stop('SIGKILL');
+  await expect.poll(() => jobsLeft(ronda), PATIENTLY).toBe(0);
+  expect(startedBy(heir)).toEqual([7]);
+});
+
+test('a worker that is asked to stop hands its job back, unlocked and due', async () => {
+  await using ronda = await startInstallation();
+  const worker = await ronda.start([WORKER], { JOB_TAKES: '600000' });
+  await ronda.context.queue.enqueue(COUNT, { number: 7 });
+  await expect.poll(() => startedBy(worker), PATIENTLY).toEqual([7]);
+  expect(await worker.stop()).toBe(0);
+  expect(await jobs(ronda.context.db).findAll()).toMatchObject([
+    { lockedAt: null, failedAt: null, nextRunAt: expect.any(Date) },
+  ]);
+});
+
+test('a repeating job has one row, and declaring it again keeps its next run', async () => {
+  await using ronda = await startInstallation();
+  const { db, queue } = ronda.context;
+  await Promise.all([1, 2, 3].map(() => queue.agenda.every(60_000, 'tick')));
+  const nextRunAt = new Date('2099-01-01T00:00:00.123Z');
+  await jobs(db).update({ nextRunAt }, { where: { name: 'tick' } });
+  await queue.agenda.every(60_000, 'tick');
+  expect(await jobs(db).findAll()).toMatchObject([{ nextRunAt }]);
+});
+
+test('an abandoned repeating job is due at once, and its old worker can no longer write', async () => {
+  await using ronda = await startInstallation();
+  const [stalled, heir] = [1, 2].map(() => new SequelizeJobRepository(ronda.context.db));
+  await ronda.context.queue.agenda.every(60_000, 'tick');
+  const soon = new Date(Date.now() + 5000);
+  const job = await stalled.getNextJobToRun('tick', soon, new Date(0));
+  await stalled.saveJobState({ ...job, nextRunAt: new Date('2099-01-01') });
+  expect(await heir.getNextJobToRun('tick', soon, new Date(0))).toBeUndefined();
+  expect((await heir.getNextJobToRun('tick', soon, soon)).nextRunAt.getTime()).toBeLessThanOrEqual(Date.now());
+  await expect(stalled.saveJobState({ ...job, lockedAt: undefined })).rejects.toThrow('taken it over');
+});
+
+test('jobs can be listed, made unique, disabled and removed through Agenda', async () => {
+  await using ronda = await startInstallation();
+  const { agenda } = ronda.context.queue;
+  for (const id of [1, 1, 2])
+    await agenda.create('scan', { id }).unique({ 'data.id': id }).schedule('in 1 hour').save();
+  await agenda.now('other');
+  expect(await agenda.disable({ name: 'scan', data: { id: 2 } })).toBe(1);
+  expect(await agenda.getJobsOverview()).toMatchObject([
+    { name: 'scan', total: 2, scheduled: 1, paused: 1 },
+    { name: 'other', total: 1 },
+  ]);
+  expect((await agenda.queryJobs({ search: 'SCA', state: 'paused' })).jobs).toMatchObject([{ data: { id: 2 } }]);
+  expect([
+    await agenda.cancel({}),
+    await agenda.cancel({ notNames: ['scan'] }),
+    await agenda.db.purgeAllJobs(),
+  ]).toEqual([0, 1, 2]);
+});

@@ -1,0 +1,47 @@
+import type { Locale } from '#shared/catalog/locales.ts';
+
+/** A mail as plain strings, so that nothing from a leak can become markup or a header. */
+export interface MailContent {
+  locale: Locale;
+  subject: string;
+  sections: { heading?: string; text?: string; items?: string[] }[];
+  /** `path` is joined to PUBLIC_URL when the mail is sent. */
+  action: { label: string; path: string };
+  footer: string;
+}
+
+export interface RenderedMail {
+  subject: string;
+  text: string;
+  html: string;
+}
+
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
+
+function sectionText({ heading, text, items = [] }: MailContent['sections'][number]): string {
+  return [heading, text, ...items.map((item) => `- ${item}`)].flatMap((line) => (line ? oneLine(line) : [])).join('\n');
+}
+
+function sectionHtml({ heading, text, items }: MailContent['sections'][number]): string {
+  return [
+    heading ? `<h2 style="font-size:16px;margin:24px 0 8px">${escapeHtml(heading)}</h2>` : '',
+    text ? `<p>${escapeHtml(text)}</p>` : '',
+    items ? `<ul style="padding-left:20px">${items.map((item) => `<li>${escapeHtml(item)}</li>`).join('')}</ul>` : '',
+  ].join('');
+}
+
+export function renderMail(content: MailContent, publicUrl: string): RenderedMail {
+  const { locale, subject, sections, action, footer } = content;
+  const link = publicUrl + action.path;
+  return {
+    subject: oneLine(subject),
+    text: [...sections.map(sectionText), `${action.label}: ${link}`, oneLine(footer)].join('\n\n'),
+    html: `<!doctype html><html lang="${locale}"><body style="margin:0;background:#f3f6fb">
+<div style="max-width:600px;margin:auto;background:#fff;color:#131826;font:15px/1.6 system-ui,sans-serif">
+<div style="background:#131826;color:#00c6ff;font-size:20px;font-weight:700;padding:16px 24px">Ronda</div>
+<div style="padding:8px 24px 24px">${sections.map(sectionHtml).join('')}
+<p style="margin:24px 0"><a href="${escapeHtml(link)}" style="background:#00c6ff;color:#131826;font-weight:600;padding:10px 18px;border-radius:6px;text-decoration:none">${escapeHtml(action.label)}</a></p>
+<p style="color:#55607a;font-size:13px">${escapeHtml(footer)}</p></div></div></body></html>`,
+  };
+}

@@ -1,0 +1,107 @@
+import type { Credential } from '#core/intel/credential.ts';
+import { hasKnownSuffix } from '#shared/indicators/domain.ts';
+import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
+import { type Origin, readOrigin } from './origin.ts';
+import { secretKindOf } from './secret-kind.ts';
+
+export const MAX_LINE_LENGTH = 4096;
+
+type Fault = 'too_long' | 'control_characters' | 'banner' | 'no_separator' | 'no_login' | 'bad_login' | 'no_password';
+type Reading = Credential | Fault;
+
+const SEPARATOR = /[:;|\t]/;
+const HEADER =
+  /^((url|host|site|e-?mail|mail|surel|login|user ?(name)?|pass(word)?|(kata )?sandi|hash)\s*([:;|\t]\s*|$)){2,}$/i;
+const USER_NAME = /^[\p{L}\p{N}_+][\p{L}\p{N}\p{M}._+\\-]{0,253}$/u;
+/** A site says that the line is a credential, so its login may be almost anything that is not more URL. */
+const LOGIN_ON_A_SITE = /^(?!.*@.*\.)[^/?&="<>]{1,254}$/;
+const PORT = /^:(\d{1,5})(?=[/?#:;|\s])/;
+const TRAILING_URL = /[:;|\s]((?:https?|android):\/\/\S+)$/i;
+const QUOTED_FIELDS = /^"(?:[^"]|"")*"(?:[:;|\t,]"(?:[^"]|"")*")*$/;
+const QUOTED_PASSWORD = /^"((?:[^"]|"")*)"$/;
+
+const unescaped = (field: string): string => field.replaceAll('""', '"');
+
+/** A spreadsheet quotes a cell that holds its separator or a quote, and only such a cell. */
+function withoutCellQuotes(password: string, separator: string): string {
+  const inner = separator === ';' || separator === '\t' ? QUOTED_PASSWORD.exec(password)?.[1] : undefined;
+  return inner?.includes(separator) || inner?.includes('"') ? unescaped(inner) : password;
+}
+
+/** A login holds no separator, so the first one ends it and all the rest is the password. */
+function readPair(text: string, isOnSite: boolean): Reading {
+  const end = text.search(SEPARATOR);
+  if (end < 0) return isOnSite || normaliseEmail(text) ? 'no_password' : 'no_separator';
+  const [typed, rest] = [text.slice(0, end).trim(), text.slice(end + 1)];
+  if (typed === '') return 'no_login';
+
+  const email = normaliseEmail(typed);
+  if (!email && !isOnSite && !typed.includes('@') && /\s/.test(text.slice(0, end) + rest.charAt(0))) return 'banner';
+  if (!email && !(isOnSite ? LOGIN_ON_A_SITE : USER_NAME).test(typed)) return 'bad_login';
+  const password = withoutCellQuotes(rest.trim(), text.charAt(end));
+  if (password === '') return 'no_password';
+  return { login: email ?? typed, isEmail: email !== undefined, password, secretKind: secretKindOf(password) };
+}
+
+/** In `/Special:Login:a@example.com:x`, what first reads as the login is still the path. */
+function isFollowedByAddress({ isEmail, password }: Credential): boolean {
+  const next = isEmail ? 'no_login' : readPair(password, false);
+  return typeof next !== 'string' && next.isEmail && hasKnownSuffix(domainOfEmail(next.login));
+}
+
+/** Finds where the URL ends, given that it runs at least to `start`. */
+function readAfterUrl(line: string, start: number, { webHost, appPackage }: Origin): Reading {
+  let fault: Fault = 'no_login';
+  for (const { index, 0: mark } of line.slice(start).matchAll(/ +[:;|\t]?|[:;|\t]/g)) {
+    const [url, rest] = [line.slice(0, start + index), line.slice(start + index + mark.length)];
+    const pair = readPair(rest, true);
+    if (typeof pair !== 'string') {
+      if (index > 0 && mark === ':' && isFollowedByAddress(pair)) continue;
+      return { ...pair, url, webHost, appPackage };
+    }
+    // Separators occur in a URL's parameters and query; anywhere else this was the end of it.
+    fault = pair;
+    if (index === 0 || pair !== 'bad_login' || !/[;?#]/.test(url + mark)) break;
+  }
+  return fault;
+}
+
+function readWithOrigin(line: string, origin: Origin): Reading {
+  // Digits are a port only if a login and a password still follow; otherwise they are the login.
+  const [port, digits] = PORT.exec(line.slice(origin.length)) ?? [];
+  const afterPort =
+    port && Number(digits) <= 65535 ? readAfterUrl(line, origin.length + port.length, origin) : undefined;
+  // A URL's fields have one separator, so in `:1234:te|h` the bar is part of the password.
+  const [first, second] = line.slice(origin.length + (port?.length ?? 0)).match(/[:;|\t]/g) ?? [];
+  const isMixed = line.charAt(origin.length + (port?.length ?? 0)) === ':' && first !== second;
+  if (typeof afterPort === 'object' && !isMixed) return afterPort;
+  const withoutPort = readAfterUrl(line, origin.length, origin);
+  return typeof withoutPort === 'object' ? withoutPort : (afterPort ?? withoutPort);
+}
+
+function readWithoutOrigin(line: string): Reading {
+  const [ending, url] = (line.includes('://') && TRAILING_URL.exec(line)) || [];
+  const origin = url ? readOrigin(url) : undefined;
+  const pair = ending && origin ? readPair(line.slice(0, -ending.length), false) : undefined;
+  if (typeof pair !== 'object') return readPair(line, false);
+  return { ...pair, url, webHost: origin?.webHost, appPackage: origin?.appPackage };
+}
+
+function withoutFieldQuotes(line: string): string {
+  if (!QUOTED_FIELDS.test(line)) return line;
+  return [...line.matchAll(/"((?:[^"]|"")*)"/g)].map(([, field = '']) => unescaped(field)).join(':');
+}
+
+/** Reads `login:password`, with a URL before or after. Returns why it could not, or nothing for an empty line. */
+export function parseLine(text: string): Reading | undefined {
+  if (text.length > MAX_LINE_LENGTH) return 'too_long';
+  // Old Windows tools end a file with Ctrl-Z.
+  const line = withoutFieldQuotes((text.endsWith('\x1a') ? text.slice(0, -1) : text).trim());
+  if (line === '') return undefined;
+  if (/[^\P{Cc}\t\x80-\x9f]/u.test(line)) return 'control_characters';
+  if (!/^[\p{L}\p{N}_+:;[]/u.test(line) || HEADER.test(line)) return 'banner';
+
+  const origin = readOrigin(line);
+  const onSite = origin && readWithOrigin(line, origin);
+  return onSite && (origin.hasScheme || typeof onSite === 'object') ? onSite : readWithoutOrigin(line);
+}

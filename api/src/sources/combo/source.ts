@@ -1,0 +1,26 @@
+import type { Parsed, Source } from '#core/ingest/source.ts';
+import type { Credential } from '#core/intel/credential.ts';
+import { splitLines } from '#platform/files/lines.ts';
+import { MAX_LINE_LENGTH, parseLine } from './parse-line.ts';
+
+async function* parse(text: AsyncIterable<string>): AsyncGenerator<Parsed<Credential>> {
+  let position = 0;
+  for await (const lines of splitLines(text, MAX_LINE_LENGTH)) {
+    const parsed: Parsed<Credential> = { items: [], rejections: [] };
+    for (const line of lines) {
+      position++;
+      const result = parseLine(line);
+      if (typeof result === 'string') parsed.rejections.push({ position, reason: result });
+      else if (result) parsed.items.push(result);
+    }
+    yield parsed;
+  }
+}
+
+export const source: Source = {
+  id: 'combo',
+  title: 'Combo list',
+  module: import.meta.url,
+  yields: 'credential',
+  parse,
+};

@@ -1,0 +1,20 @@
+import { fetchWholeFile } from '#core/ingest/json-feed.ts';
+import type { Source } from '#core/ingest/source.ts';
+import { DAY } from '#platform/time.ts';
+import { parseRansomPosts } from '../ransom-post.ts';
+
+export const source: Source = {
+  id: 'ransomwatch',
+  title: 'ransomwatch',
+  module: import.meta.url,
+  yields: 'victim',
+  parse: parseRansomPosts,
+  feed: {
+    url: 'https://ransomwhat.telemetry.ltd/posts.json',
+    // The project is a frozen archive.
+    interval: 7 * DAY,
+    licence: 'Unlicense',
+    homepage: 'https://github.com/joshhighet/ransomwatch',
+    fetch: fetchWholeFile,
+  },
+};

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { addDomains } from '#core/access/claims.ts';
+import { createOrganisation } from '#core/access/organisations.ts';
+import { createUser } from '#core/access/users.ts';
+import { importFiles } from '#core/ingest/import-run.ts';
+import { runWatches } from '#core/watches/run-watches.ts';
+import { createApp } from '#http/app.ts';
+import { readSettings } from '#platform/config/settings.ts';
+import { openContext } from '#platform/context.ts';
+import { hashPassword } from '#platform/crypto/passwords.ts';
+import { createLogger } from '#platform/log.ts';
+import { search } from '#shared/contract/search.ts';
+import { sources } from '#sources/registry.ts';
+import { routes } from '../src/features/registry.ts';
+import { signedIn } from './client.ts';
+import { createSandbox, PASSWORD } from './sandbox.ts';
+
+const passwordHash = await hashPassword(PASSWORD);
+
+/** A sandbox with the API served from this process, so that a test can also reach the database and run jobs by hand. */
+export async function startInstallation(settings = {}) {
+  const sandbox = await createSandbox(settings);
+  const logLines = [];
+  const context = await openContext(
+    readSettings(sandbox.env),
+    createLogger('debug', { write: (line) => logLines.push(line) }),
+  );
+  const server = (await createApp(context, { routes, site: false })).listen(Number(sandbox.env.PORT), '127.0.0.1');
+  await once(server, 'listening');
+  let fileCount = 0;
+
+  async function connect(user) {
+    const call = await signedIn(sandbox.origin, user.email);
+    const searchFor = (segment, type, query, cursor) => call(search, { segment, type, query, cursor, consent: true });
+    return { user, organisationId: user.organisationId, call, search: searchFor };
+  }
+
+  return {
+    ...sandbox,
+    context,
+    logLines,
+
+    /** Returns its owner, signed in. */
+    async addOrganisation(
+      name,
+      { domains = [], brands = [], requests = undefined, isOperator = false, locale = 'en' } = {},
+    ) {
+      const email = `owner@${name.toLowerCase().replace(/\W/g, '')}.test`;
+      const { owner } = await createOrganisation(context.db, {
+        name,
+        brands,
+        requests,
+        owner: { name: 'Owner', email, passwordHash, locale, isOperator },
+      });
+      await addDomains(context.db, { organisationId: owner.organisationId }, domains, 'operator');
+      return connect(owner);
+    },
+
+    async addMember({ organisationId }, role, locale = 'en') {
+      const email = `${role}@organisation${organisationId}.test`;
+      return connect(await createUser(context.db, { organisationId, role, email, name: role, passwordHash, locale }));
+    },
+
+    /** `content` is text, bytes, or a value to write as JSON. */
+    import(format, content, options = {}) {
+      const label = `file-${++fileCount}`;
+      const path = sandbox.write(
+        label,
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+      );
+      return importFiles(
+        context,
+        sources.find(({ id }) => id === format),
+        [{ path, label }],
+        options,
+      );
+    },
+
+    async patrol() {
+      await runWatches(context);
+      await context.outbox.flush();
+    },
+
+    runJob: (job, data = undefined) => job.run(context, { data, signal: new AbortController().signal }),
+
+    async [Symbol.asyncDispose]() {
+      server.close().closeAllConnections();
+      await context[Symbol.asyncDispose]();
+      await sandbox[Symbol.asyncDispose]();
+    },
+  };
+}

@@ -1,0 +1,15 @@
+// A worker process for the queue's tests. It prints a line for each job that it starts.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readSettings } from '#platform/config/settings.ts';
+import { openContext } from '#platform/context.ts';
+import { JobQueue } from '#platform/jobs/job-queue.ts';
+
+const { db, log } = await openContext(readSettings());
+const queue = new JobQueue(db, log, { pollEvery: 25, lockLifetime: 2000 });
+const run = (_context, { data, signal }) => {
+  process.stdout.write(`started ${data.number}\n`);
+  return sleep(Number(process.env.JOB_TAKES), undefined, { signal });
+};
+await queue.work({}, [{ name: 'count', run }]);
+process.on('SIGTERM', () => queue.stop().then(() => process.exit()));
+process.stdout.write('ready\n');

@@ -1,0 +1,61 @@
+import { globSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { findingKinds, findingStatuses, reasonCodes, severities } from '#shared/catalog/findings.ts';
+import { searchModules } from '#shared/catalog/modules.ts';
+import { paidActions } from '#shared/catalog/paid-actions.ts';
+import { feedSources } from '#sources/registry.ts';
+
+const flatten = (value, key) =>
+  typeof value === 'string'
+    ? [[key, value]]
+    : Object.entries(value).flatMap(([name, inner]) => flatten(inner, `${key}.${name}`));
+
+/** Indonesian has no singular form, so a plural counts once. */
+function messagesOf(locale) {
+  const entries = globSync(`content/locales/${locale}/*.json`).flatMap((file) =>
+    flatten(JSON.parse(readFileSync(file, 'utf8')), path.basename(file, '.json')),
+  );
+  return new Map(
+    entries.filter(([key]) => !key.endsWith('_one')).map(([key, text]) => [key.replace(/_other$/, ''), text]),
+  );
+}
+
+const [english, indonesian] = [messagesOf('en'), messagesOf('id')];
+const source = globSync('{api/src,shared,site/src}/**/*.{ts,tsx,astro}')
+  .filter((file) => !file.includes('.test.'))
+  .map((file) => readFileSync(file, 'utf8'))
+  .join('\n');
+const captured = (pattern) => [...source.matchAll(pattern)].map((match) => match[1]);
+
+test('both languages have the same messages, with the same placeholders', () => {
+  const placeholders = (messages) =>
+    Object.fromEntries([...messages].map(([key, text]) => [key, (text.match(/\{\{.+?\}\}/g) ?? []).sort()]));
+  expect(placeholders(indonesian)).toEqual(placeholders(english));
+});
+
+test('every message that the source asks for exists', () => {
+  const wanted = [
+    ...captured(/\bt\(\s*'([\w.-]+)'/g),
+    ...captured(/'(validation\.[\w.]+)'/g),
+    ...captured(/\brefuse\(\d+, '(\w+)'/g).map((code) => `errors.${code}`),
+    ...captured(/recordActivity\([^;']*'(\w+)'/g).map((action) => `activity.actions.${action}`),
+    ...severities.map((name) => `findings.severity.${name}`),
+    ...findingStatuses.map((name) => `findings.status.${name}`),
+    ...reasonCodes.map((name) => `findings.reasons.${name}`),
+    ...findingKinds.flatMap((name) => [
+      `findings.kind.${name}`,
+      `findings.headline.${name}`,
+      `findings.advice.${name}.3`,
+    ]),
+    ...paidActions.map((name) => `consent.actions.${name}`),
+    ...feedSources.flatMap(({ id }) => [`sources.feeds.${id}.description`, `sources.feeds.${id}.terms`]),
+    ...searchModules.flatMap(({ slug, types, columns }) => [
+      `modules.${slug}.title`,
+      ...types.flatMap((type) => [`search.types.${type}.title`, `search.types.${type}.placeholder`]),
+      ...columns.map((column) => `search.columns.${column}`),
+    ]),
+  ];
+  expect(wanted.length).toBeGreaterThan(200);
+  expect(wanted.filter((key) => !english.has(key))).toEqual([]);
+});

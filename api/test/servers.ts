@@ -1,0 +1,88 @@
+// Real servers on loopback, for tests to point Ronda at.
+import { once } from 'node:events';
+import { createServer as createHttpServer } from 'node:http';
+import { createServer } from 'node:net';
+import dns2 from 'dns2';
+import { simpleParser } from 'mailparser';
+import { SMTPServer } from 'smtp-server';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+export async function startHttp(handle) {
+  const requests = [];
+  const server = createHttpServer((request, response) => {
+    requests.push({ url: request.url, headers: request.headers });
+    handle(request, response);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  return {
+    port,
+    url: `http://127.0.0.1:${port}`,
+    requests,
+    [Symbol.dispose]: () => server.close().closeAllConnections(),
+  };
+}
+
+export async function startSmtp({ port = 0, ...options } = {}) {
+  const mails = [];
+  const server = new SMTPServer({
+    authOptional: true,
+    disabledCommands: ['STARTTLS'],
+    allowInsecureAuth: true,
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    onData: (stream, session, done) =>
+      simpleParser(stream).then((mail) => {
+        mails.push({ ...mail, recipients: session.envelope.rcptTo.map(({ address }) => address) });
+        done();
+      }),
+    ...options,
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return { mails, url: `smtp://127.0.0.1:${server.server.address().port}`, [Symbol.dispose]: () => server.close() };
+}
+
+/** `zone` maps a name to its TXT records, or to 'SERVFAIL'. Other names do not exist. */
+export async function startDns(zone) {
+  const { Packet } = dns2;
+  const questions = [];
+  const server = dns2.createServer({
+    udp: true,
+    handle(request, send) {
+      const response = Packet.createResponseFromRequest(request);
+      const [{ name, type }] = request.questions;
+      questions.push(name);
+      if (!Array.isArray(zone[name])) response.header.rcode = zone[name] === 'SERVFAIL' ? 2 : 3;
+      else if (type === Packet.TYPE.TXT) {
+        response.answers.push(...zone[name].map((data) => ({ name, type, class: Packet.CLASS.IN, ttl: 0, data })));
+      }
+      send(response);
+    },
+  });
+  await server.listen({ udp: { port: 0, address: '127.0.0.1' } });
+  return { questions, address: `127.0.0.1:${server.addresses().udp.port}`, [Symbol.dispose]: () => server.close() };
+}
+
+/** A SOCKS5 proxy that records the name asked for, and answers the HTTP request itself. */
+export async function startSocks(body) {
+  const names = [];
+  const server = createServer(async (socket) => {
+    socket.on('error', () => {});
+    await once(socket, 'data');
+    socket.write(Buffer.of(5, 0));
+    const [request] = await once(socket, 'data');
+    names.push(request[3] === 3 ? request.toString('ascii', 5, 5 + request[4]) : 'an address');
+    socket.write(Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
+    await once(socket, 'data');
+    socket.end(`HTTP/1.1 200 OK\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { names, url: `socks5h://127.0.0.1:${server.address().port}`, [Symbol.dispose]: () => server.close() };
+}

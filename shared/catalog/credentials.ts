@@ -1,0 +1,20 @@
+/** Stored by position, so add only at the end. */
+export const secretKinds = [
+  'plaintext',
+  'bcrypt',
+  'argon2',
+  'md5crypt',
+  'sha256crypt',
+  'sha512crypt',
+  'phpass',
+  'pbkdf2',
+  'mysql',
+  'md5',
+  'sha1',
+  'sha256',
+  'sha512',
+] as const;
+export type SecretKind = (typeof secretKinds)[number];
+
+/** Fixed, so that it does not tell a password's length. */
+export const PASSWORD_MASK = '••••••••';

@@ -1,0 +1,35 @@
+import type * as z from 'zod';
+import type { Message } from '../catalog/locales.ts';
+
+export type Problems = Record<string, Message[]>;
+
+function messageFor(issue: z.core.$ZodIssue): Message {
+  if (issue.message.startsWith('validation.')) return { key: issue.message };
+  if (issue.input === undefined || issue.input === null) return { key: 'validation.required' };
+  if (issue.code !== 'too_big' || issue.origin === 'number') return { key: 'validation.invalidFormat' };
+  const key = issue.origin === 'array' ? 'validation.tooMany' : 'validation.tooLong';
+  return { key, values: { maximum: Number(issue.maximum) } };
+}
+
+/** SQLite ends a statement at NUL, and half of a surrogate pair cannot be stored. */
+function hasUnstorableText(value: unknown): boolean {
+  if (typeof value === 'string') return value.includes('\0') || /\p{Surrogate}/u.test(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasUnstorableText);
+}
+
+/** The same check in a form and at the server. */
+export function checkInput<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: object,
+): { data: z.output<Schema>; problems?: undefined } | { problems: Problems } {
+  const result = schema.safeParse(input, { reportInput: true });
+  const problems: Problems = {};
+  for (const issue of result.error?.issues ?? []) {
+    const field = String(issue.path[0]);
+    problems[field] = [...(problems[field] ?? []), messageFor(issue)];
+  }
+  for (const [field, value] of Object.entries(result.data ?? {})) {
+    if (hasUnstorableText(value)) problems[field] = [{ key: 'validation.invalidFormat' }];
+  }
+  return result.success && Object.keys(problems).length === 0 ? { data: result.data } : { problems };
+}

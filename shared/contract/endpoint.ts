@@ -1,0 +1,39 @@
+import type { z } from 'zod';
+import type { PaidAction } from '../catalog/paid-actions.ts';
+import type { Access } from '../catalog/permissions.ts';
+
+export const API_PREFIX = '/cti-api/api';
+
+/** Validation, the access check, the charge, the OpenAPI document and the typed client all come from this. */
+export interface Endpoint<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+  Who extends Access = Access,
+> {
+  summary: string;
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  /** Under the API prefix. Each `{name}` is a field of the input. */
+  path: string;
+  access: Who;
+  cost?: PaidAction;
+  /** Path parameters together with the query (GET, DELETE) or the body (POST, PATCH). */
+  input: Input;
+  /** Every answer is parsed with this, so a field that is not declared cannot leak. */
+  output: Output;
+  /** The body is a form with a `file`, in place of JSON. */
+  upload?: { maxMegabytes: number };
+}
+
+export function endpoint<Input extends z.ZodObject, Output extends z.ZodType, Who extends Access>(
+  definition: Endpoint<Input, Output, Who>,
+): Endpoint<Input, Output, Who> {
+  return definition;
+}
+
+export function pathParameters({ path }: Endpoint): string[] {
+  return path.match(/(?<=\{)\w+(?=\})/g) ?? [];
+}
+
+export function hasBody({ method }: Endpoint): boolean {
+  return method === 'POST' || method === 'PATCH';
+}

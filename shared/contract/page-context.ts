@@ -1,0 +1,10 @@
+import type { Session } from './auth.ts';
+
+/** What the server gives the site for each page that it renders on demand. */
+export interface PageContext {
+  session: Session | null;
+  /** Starts a session if there is none, so call it before the page is sent. */
+  csrfToken(): Promise<string>;
+  /** Set when the request failed before it reached the site, which then shows its error screen. */
+  failureStatus?: number;
+}

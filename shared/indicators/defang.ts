@@ -1,0 +1,12 @@
+/** Makes addresses in a text unclickable, for screens and mail. */
+export function defang(text: string): string {
+  return text.replace(/\bhttp(?=s?:\/\/)/gi, 'hxxp').replace(/(?<=[\p{L}\p{N}])\.(?=\p{L}{2}|\d+\.\d)/gu, '[.]');
+}
+
+export function refang(text: string): string {
+  return text
+    .replace(/\bhxxp(?=s?(:|\[:))/gi, 'http')
+    .replace(/[[({](\.|dot)[\])}]/gi, '.')
+    .replace(/[[({](@|at)[\])}]/gi, '@')
+    .replace(/\[(:|:\/\/)\]/g, '$1');
+}

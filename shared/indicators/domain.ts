@@ -1,0 +1,42 @@
+import { parse } from 'tldts';
+
+const ASCII_DOMAIN = /^(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.)+[a-z][a-z0-9-]{0,61}[a-z0-9]$/;
+const RESERVED_ENDING = /\.(example|test|invalid|local|internal|localhost|lan|i2p)$/;
+
+/** Lower case and punycode, without a final dot. Undefined for anything but a name of two or more labels. */
+export function normaliseDomain(text: string): string | undefined {
+  let name = text.trim().toLowerCase();
+  if (name.endsWith('.')) name = name.slice(0, -1);
+  if (/\P{ASCII}/u.test(name) && !/[\s/\\:@?#%]/.test(name)) name = URL.parse(`http://${name}`)?.hostname ?? '';
+  return name.length <= 253 && ASCII_DOMAIN.test(name) ? name : undefined;
+}
+
+/** The domain in what a person might paste: a name, `*.name`, `@name` or a URL. */
+export function domainFromInput(text: string): string | undefined {
+  const withoutPrefix = text.trim().replace(/^(https?:\/+|\*\.|@|\.)/i, '');
+  return normaliseDomain(withoutPrefix.replace(/(:\d+)?([/?#].*)?$/s, ''));
+}
+
+/** True for `co.id`, and also for `github.io`, under which strangers hold names. */
+export function isPublicSuffix(domain: string): boolean {
+  return parse(domain, { allowPrivateDomains: true }).domain === null;
+}
+
+/** Tells a real name such as `bank.co.id` from dotted text such as `budi.santoso`. */
+export function hasKnownSuffix(domain: string): boolean {
+  return parse(domain).isIcann === true || RESERVED_ENDING.test(domain);
+}
+
+/** For `ib.bank.co.id`: `bank.co.id`, `bank` and `co.id`. */
+export function splitDomain(domain: string): { registrable: string; label: string; suffix: string } {
+  const parts = parse(domain);
+  return {
+    registrable: parts.domain ?? domain,
+    label: parts.domainWithoutSuffix ?? '',
+    suffix: parts.publicSuffix ?? '',
+  };
+}
+
+export function isUnder(host: string, domain: string): boolean {
+  return host === domain || host.endsWith(`.${domain}`);
+}

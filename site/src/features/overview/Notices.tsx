@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Overview } from '#shared/contract/overview.ts';
+import { removeSampleData } from '#shared/contract/setup.ts';
+import { call } from '#site/lib/api.ts';
+import { usePage } from '#site/lib/island.tsx';
+import { showSuccess } from '#site/lib/snackbar.ts';
+import { useAction } from '#site/lib/use-action.ts';
+import { Button } from '#site/ui/Button.tsx';
+import { Notice } from '#site/ui/Notice.tsx';
+
+/** Whatever keeps Ronda from telling the organisation all that it could. */
+export function Notices({ overview, onChange }: { overview: Overview; onChange(): void }): ReactNode {
+  const { t, href, can } = usePage();
+  const { run, isPending } = useAction();
+  const { hasDomain, unverifiedDomains, sources, canSendMail } = overview;
+  const link = (path: string, screen: string): ReactNode => (
+    <a className="button button-quiet" href={href(path)}>
+      {t(`${screen}.title`)}
+    </a>
+  );
+  const toOrganisation = link('/dashboard/settings/organisation', 'organisation');
+
+  async function removeSamples(): Promise<void> {
+    await call(removeSampleData, {});
+    showSuccess(t('overview.sampleRemoved'));
+    onChange();
+  }
+
+  const removeButton = (
+    <Button variant="quiet" isPending={isPending} onClick={() => run(removeSamples)}>
+      {t('overview.removeSample')}
+    </Button>
+  );
+  return (
+    <div className="stack stack-tight overview-notices">
+      {sources.some((source) => source.isSample) && (
+        <Notice action={can('operator') && removeButton}>{t('overview.sampleLoaded')}</Notice>
+      )}
+      {!hasDomain && (
+        <Notice isWarning action={toOrganisation}>
+          {t('overview.noDomain')}
+        </Notice>
+      )}
+      {unverifiedDomains.length > 0 && (
+        <Notice isWarning action={toOrganisation}>
+          {t('overview.unverified', { domains: unverifiedDomains.join(', ') })}
+        </Notice>
+      )}
+      {!canSendMail && (
+        <Notice isWarning action={can('operator') && link('/dashboard/operator/outbox', 'outbox')}>
+          {t('overview.noMail')}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { defineMiddleware } from 'astro:middleware';
+import type { APIContext, MiddlewareNext } from 'astro';
+import { DEFAULT_LOCALE, isLocale, localePath } from '#shared/catalog/locales.ts';
+import { isAllowed } from '#shared/catalog/permissions.ts';
+import { accessTo, aliases } from './features/shell/navigation.ts';
+
+async function errorScreen({ locals }: APIContext, next: MiddlewareNext, status: number): Promise<Response> {
+  locals.failureStatus = status;
+  const { body, headers } = await next('/404');
+  return new Response(body, { status, headers });
+}
+
+async function respond(context: APIContext, next: MiddlewareNext): Promise<Response> {
+  const { locals, url, params, redirect } = context;
+  const { locale, path, session, failureStatus } = locals;
+  if (failureStatus) return errorScreen(context, next, failureStatus);
+
+  const alias = aliases.get(path);
+  if (alias) return redirect(localePath(locale, alias) + url.search);
+  // The `[...lang]` folder matches any prefix, not only a language.
+  if (params.lang && !isLocale(params.lang)) return errorScreen(context, next, 404);
+  if (path === '/login' && session) return redirect(localePath(locale, '/dashboard'));
+
+  const access = accessTo(path);
+  if (access !== 'public' && !session) {
+    return redirect(`${localePath(locale, '/login')}?${new URLSearchParams({ next: path + url.search })}`);
+  }
+  if (session && !isAllowed(session.user, access)) return errorScreen(context, next, 403);
+  if (!params.missing && path !== '/404') locals.csrf = await locals.csrfToken?.();
+  return next();
+}
+
+export const onRequest = defineMiddleware(async (context, next) => {
+  const [, prefix, ...rest] = context.url.pathname.replace(/\/+$/, '').split('/');
+  context.locals.locale = isLocale(prefix) ? prefix : DEFAULT_LOCALE;
+  context.locals.path = `/${(isLocale(prefix) ? rest : [prefix, ...rest]).join('/')}`;
+  if (context.isPrerendered) return next();
+
+  const response = await respond(context, next);
+  // Astro's policy replaces the server's, which is the one that forbids framing.
+  response.headers.append('Content-Security-Policy', "frame-ancestors 'none'");
+  response.headers.set('Cache-Control', 'no-store');
+  return response;
+});

@@ -1,0 +1,33 @@
+import { type ReactNode, useSyncExternalStore } from 'react';
+
+const never = (): (() => void) => () => {};
+
+/** Disabled until its island is live, so that nothing typed is lost and the browser never submits it itself. */
+export function Form({
+  onSubmit,
+  className = 'stack',
+  children,
+}: {
+  onSubmit(): void;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const isLive = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  return (
+    <form
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      <fieldset className={className} disabled={!isLive}>
+        {children}
+      </fieldset>
+    </form>
+  );
+}
