@@ -39,7 +39,7 @@ test('every message that the source asks for exists', () => {
     ...captured(/\bt\(\s*'([\w.-]+)'/g),
     ...captured(/'(validation\.[\w.]+)'/g),
     ...captured(/\brefuse\(\d+, '(\w+)'/g).map((code) => `errors.${code}`),
-    ...captured(/recordActivity\([^;']*'(\w+)'/g).map((action) => `activity.actions.${action}`),
+    ...captured(/await recordActivity\([^;']*'(\w+)'/g).map((action) => `activity.actions.${action}`),
     ...severities.map((name) => `findings.severity.${name}`),
     ...findingStatuses.map((name) => `findings.status.${name}`),
     ...reasonCodes.map((name) => `findings.reasons.${name}`),

@@ -21,4 +21,3 @@ export const reasonCodes = [
   'name-inside',
   'unverified-breach',
 ] as const;
-export type ReasonCode = (typeof reasonCodes)[number];

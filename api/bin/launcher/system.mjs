@@ -43,7 +43,10 @@ export function run(program, args, { cwd = projectRoot, env = {}, isResult = fal
     stdio: ['ignore', isResult ? 1 : 2, 2],
     shell: isWindows,
   });
-  if (status !== 0) throw new Error(`${path.basename(program)} ${args[0]} failed${error ? `: ${error.message}` : ''}`);
+  if (status !== 0)
+    throw new Error(
+      `${[path.basename(program), ...args.slice(0, 1)].join(' ')} failed${error ? `: ${error.message}` : ''}`,
+    );
 }
 
 /** @param {string} lock */

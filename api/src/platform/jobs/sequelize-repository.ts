@@ -47,7 +47,7 @@ export class SequelizeJobRepository implements JobRepository {
     );
     const matching = (await this.#find(filter, order))
       .map(toParameters)
-      .map((job) => ({ ...job, state: computeJobState(job) }))
+      .map((job) => ({ ...job, state: job.disabled ? ('paused' as const) : computeJobState(job) }))
       .filter((job) => !state || job.state === state);
     return { jobs: matching.slice(skip, limit ? skip + limit : undefined), total: matching.length };
   }

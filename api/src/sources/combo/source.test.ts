@@ -6,7 +6,7 @@ import { source } from './source.ts';
 
 const rows = [
   ['staf1@example.com', 'kopi:susu;7|7'],
-  ['staf2@example.com', 'café–€5'],
+  ['staf2@example.com', 'café €5–ü'],
   ['https://vpn.example.com:8443/masuk', 'staf3', 'teh manis'],
 ];
 const text = (separator = ':', ending = '\n') => rows.map((row) => row.join(separator) + ending).join('');

@@ -1,0 +1,60 @@
+import path from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { createSandbox, PASSWORD } from '#test/sandbox.ts';
+
+export { expect };
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  sandbox: async ({}, use) => {
+    const sandbox = await createSandbox();
+    await use(sandbox);
+    await sandbox[Symbol.asyncDispose]();
+  },
+
+  /** Any script, hydration or content-policy error fails the test. A refused call is the test's own business. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        errors.push(message.text());
+    });
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export async function signIn(page, email, password = PASSWORD) {
+  await page.locator('[name=email]').fill(email);
+  await page.locator('[name=password]').fill(password);
+  await page.keyboard.press('Enter');
+  await page.waitForURL(({ pathname }) => pathname.includes('/dashboard'));
+}
+
+/** Checks the screen as it is now, wide and narrow. RONDA_SCREENSHOTS names a folder to keep the pictures in. */
+export async function inspect(page, name) {
+  await expect(page.locator('astro-island[ssr], .skeleton')).toHaveCount(0);
+  expect(await page.locator('body').innerText(), `${name}: untranslated text`).not.toMatch(
+    /\{\{|^[a-z]+(\.[a-z]+)*\.[a-z]*[A-Z_]\w*$/m,
+  );
+  for (const width of [390, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    if (process.env.RONDA_SCREENSHOTS)
+      await page.screenshot({
+        path: path.join(process.env.RONDA_SCREENSHOTS, `${name}-${width}.png`),
+        caret: 'initial',
+      });
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      `${name}: sideways scroll`,
+    ).toBeLessThanOrEqual(width);
+    const { violations } = await new AxeBuilder({ page })
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
+      .analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${name} at ${width}: ${id}: ${node.html}`)),
+    ).toEqual([]);
+  }
+}
