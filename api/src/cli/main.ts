@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { explain, notice, print } from './terminal.ts';
@@ -61,6 +62,8 @@ function program(): Command {
 }
 
 export async function main(args: string[]): Promise<void> {
+  // On a large machine V8 lets each thread's young generation grow by 200 MB, and an import is no faster for it.
+  setFlagsFromString('--semi-space-growth-factor=1');
   // `ronda import --dry-run | head` closes the pipe early.
   process.stdout.on('error', () => process.exit());
   try {

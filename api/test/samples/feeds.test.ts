@@ -24,8 +24,8 @@ const POSTS = 'ransomware/ransomwatch/posts.json';
 const KEV = 'cisa-kev/known_exploited_vulnerabilities.json';
 const OLDER_KEV = 'cisa-kev/older/known_exploited_vulnerabilities.json';
 const files = [
-  // 50 posts repeat an earlier post's group and title.
-  { format: 'ransomwatch', name: POSTS, read: 5318, added: 5268 },
+  // 52 posts repeat an earlier post's group and title.
+  { format: 'ransomwatch', name: POSTS, read: 5318, added: 5266 },
   { format: 'ransomlook', name: 'ransomware/ransomlook/recent.json', read: 3, added: 3 },
   { format: 'hibp-breaches', name: 'hibp/breaches.json', read: 875, added: 875 },
   { format: 'kev', name: KEV, read: 1653, added: 1653 },

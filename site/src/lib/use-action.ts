@@ -4,7 +4,7 @@ import { CallError } from '#shared/client/client.ts';
 import { checkInput, type Problems } from '#shared/contract/check-input.ts';
 import { failureMessage } from './failure-message.ts';
 import { usePage } from './island.tsx';
-import { showSnackbar } from './snackbar.ts';
+import { hideSnackbar, showSnackbar } from './snackbar.ts';
 
 const LEFT_EMPTY = [
   'validation.required',
@@ -33,6 +33,7 @@ export function useAction(): Action {
     setErrors(Object.fromEntries(problems.map(([field, [first]]) => [field, first && t(first.key, first.values)])));
     if (problems.some(([, [first]]) => LEFT_EMPTY.includes(first?.key ?? '')))
       showSnackbar(t('validation.formNotFilled'));
+    else hideSnackbar();
     return problems.length === 0;
   }
 

@@ -131,7 +131,7 @@ export class ImportRun {
     progress: number,
   ): LastRun {
     const { counts } = this.#report;
-    const accepted = batch.credentials.length + batch.records.length;
+    const { accepted } = batch;
     return {
       counts: {
         read: counts.read + accepted + rejections.length,

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { readJsonArray } from '#platform/files/json-array.ts';
 import { parseTimestamp } from '#platform/time.ts';
@@ -8,7 +9,9 @@ import type { FeedDefinition, Parsed } from './source.ts';
 
 /** Text from outside: no control or direction characters, no stray spaces, and a bounded length. */
 function tidy(text: string, maxLength: number): string {
-  const visible = text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '');
+  const visible = stripVTControlCharacters(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '');
   return visible.trim().slice(0, maxLength).toWellFormed().normalize();
 }
 

@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Vault } from '#platform/crypto/vault.ts';
 import { ExplainedError } from '#platform/errors.ts';
-import type { SealedCredential } from '../intel/credential.ts';
+import type { PackedCredentials } from '../intel/credential.ts';
 import type { IntelRecord } from '../intel/record-kinds.ts';
 import type { Rejection, Source } from './source.ts';
 
@@ -13,7 +13,8 @@ export interface ReaderTask {
 }
 
 export interface Batch {
-  credentials: SealedCredential[];
+  accepted: number;
+  credentials: PackedCredentials[];
   records: IntelRecord[];
   rejections: (Rejection & { entry: string | undefined })[];
   bytesRead: number;
@@ -25,7 +26,7 @@ export interface ReaderMessage {
 }
 
 /** A small heap makes the thread collect its garbage early, and stops a parser that runs away. */
-const resourceLimits = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 32 };
+const resourceLimits = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 12 };
 
 export async function* readInThread(
   source: Source,

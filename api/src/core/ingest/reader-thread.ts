@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { Vault } from '#platform/crypto/vault.ts';
 import { messageOf } from '#platform/errors.ts';
-import { sealCredential } from '../intel/credential.ts';
+import { packCredentials, sealCredential } from '../intel/credential.ts';
 import { readFile } from './read-file.ts';
 import type { Batch, ReaderMessage, ReaderTask } from './read-in-thread.ts';
 import type { Source } from './source.ts';
 
-const CREDENTIALS_PER_BATCH = 40_000;
+const CREDENTIALS_PER_BATCH = 50_000;
 const RECORDS_PER_BATCH = 500;
 
 const port = parentPort as MessagePort;
@@ -17,7 +17,7 @@ const { source }: { source: Source } = await import(task.module);
 const vault = new Vault(task.secretKey);
 const batchSize = source.yields === 'credential' ? CREDENTIALS_PER_BATCH : RECORDS_PER_BATCH;
 
-const emptyBatch = (): Batch => ({ credentials: [], records: [], rejections: [], bytesRead: 0 });
+const emptyBatch = (): Batch => ({ accepted: 0, credentials: [], records: [], rejections: [], bytesRead: 0 });
 let batch = emptyBatch();
 let taken: Promise<unknown> = Promise.resolve();
 
@@ -29,7 +29,7 @@ async function send(message: ReaderMessage): Promise<void> {
 }
 
 async function sendIfFull(): Promise<void> {
-  if (batch.credentials.length + batch.records.length + batch.rejections.length < batchSize) return;
+  if (batch.accepted + batch.rejections.length < batchSize) return;
   await send({ batch });
   batch = { ...emptyBatch(), bytesRead: batch.bytesRead };
 }
@@ -38,10 +38,11 @@ try {
   for await (const { items, rejections, entry, bytesRead } of readFile(source, task.path)) {
     batch.bytesRead = bytesRead;
     for (const rejection of rejections) batch.rejections.push({ ...rejection, entry });
-    for (const item of items) {
-      if ('login' in item) batch.credentials.push(sealCredential(item, vault));
-      else batch.records.push(item);
-    }
+    batch.accepted += items.length;
+    batch.records.push(...items.filter((item) => 'kind' in item));
+    const credentials = items.filter((item) => 'login' in item);
+    if (credentials.length > 0)
+      batch.credentials.push(packCredentials(credentials.map((item) => sealCredential(item, vault))));
     await sendIfFull();
   }
   await send({ batch, end: {} });

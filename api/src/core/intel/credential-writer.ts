@@ -1,7 +1,7 @@
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf, type SqlValue, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from './corpus-write.ts';
-import type { SealedCredential } from './credential.ts';
+import { type PackedCredentials, type SealedCredential, unpackCredentials } from './credential.ts';
 import { familyOf } from './host-keys.ts';
 
 const MAX_CACHED_HOSTS = 200_000;
@@ -26,10 +26,18 @@ export class CredentialWriter {
   }
 
   /** Only inside `writeCorpus`. */
-  async save(batch: SealedCredential[]): Promise<SavedCounts> {
-    await this.#learnHosts(batch);
+  async save(batch: PackedCredentials[]): Promise<SavedCounts> {
+    const lastIdBefore = await lastCredentialId(this.#corpus);
+    let added = 0;
+    for (const group of batch) added += await this.#insert(unpackCredentials(group));
+    if (added > 0) await this.#tally(lastIdBefore);
+    return { added, updated: 0 };
+  }
+
+  async #insert(group: SealedCredential[]): Promise<number> {
+    await this.#learnHosts(group);
     const arrivedAt = Math.floor(Date.now() / 1000);
-    const rows = batch.map((row): SqlValue[] => {
+    const rows = group.map((row): SqlValue[] => {
       const email = this.#hosts.get(row.emailKey) ?? NO_HOST;
       const site = this.#hosts.get(row.siteKey) ?? NO_HOST;
       const secret = Buffer.from(row.secret, 'base64');
@@ -37,17 +45,13 @@ export class CredentialWriter {
       return [this.#datasetId, row.login, row.loginHash, row.fingerprint, secret, row.secretHash, row.secretKind, row.url,
         email.id, email.family, site.id, site.family, arrivedAt];
     });
-
-    const lastIdBefore = await lastCredentialId(this.#corpus);
-    const added = await this.#corpus.insertNew('credentials', COLUMNS, rows);
-    if (added > 0) await this.#tally(lastIdBefore);
-    return { added, updated: 0 };
+    return this.#corpus.insertNew('credentials', COLUMNS, rows);
   }
 
-  async #learnHosts(batch: SealedCredential[]): Promise<void> {
+  async #learnHosts(group: SealedCredential[]): Promise<void> {
     if (this.#hosts.size > MAX_CACHED_HOSTS) this.#hosts.clear();
     const unknown = new Set<string>();
-    for (const { emailKey, siteKey } of batch) {
+    for (const { emailKey, siteKey } of group) {
       if (emailKey && !this.#hosts.has(emailKey)) unknown.add(emailKey);
       if (siteKey && !this.#hosts.has(siteKey)) unknown.add(siteKey);
     }

@@ -20,7 +20,7 @@ export interface SealedCredential {
   login: string;
   loginHash: number;
   fingerprint: number;
-  /** Base64, because a string crosses threads far faster than a small buffer. */
+  /** Base64. */
   secret: string;
   secretHash: number;
   secretKind: number;
@@ -28,6 +28,15 @@ export interface SealedCredential {
   emailKey: string | null;
   siteKey: string | null;
 }
+
+/**
+ * A group of sealed credentials as one string. A batch held as objects outlives the young generation,
+ * and its garbage then takes hundreds of megabytes.
+ */
+export type PackedCredentials = string;
+
+export const packCredentials = (group: SealedCredential[]): PackedCredentials => JSON.stringify(group);
+export const unpackCredentials = (packed: PackedCredentials): SealedCredential[] => JSON.parse(packed);
 
 export const loginHashOf = (vault: Vault, login: string): number => vault.blindIndex('login', login.toLowerCase());
 export const secretHashOf = (vault: Vault, password: string): number => vault.blindIndex('secret', password);

@@ -5,7 +5,7 @@ import { crc32, createGunzip } from 'node:zlib';
 import yauzl from 'yauzl';
 import { codeOf, ExplainedError, messageOf } from '../errors.ts';
 
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 32 * 1024;
 const MAX_ZIP_ENTRIES = 10_000;
 /** Real text packs about five to one. Past both limits, an archive is built to exhaust its reader. */
 const MAX_EXPANSION = 200;

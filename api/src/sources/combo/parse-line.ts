@@ -1,17 +1,25 @@
 import type { Credential } from '#core/intel/credential.ts';
 import { hasKnownSuffix } from '#shared/indicators/domain.ts';
 import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
+import { readHeader } from './header.ts';
 import { type Origin, readOrigin } from './origin.ts';
 import { secretKindOf } from './secret-kind.ts';
 
 export const MAX_LINE_LENGTH = 4096;
 
-type Fault = 'too_long' | 'control_characters' | 'banner' | 'no_separator' | 'no_login' | 'bad_login' | 'no_password';
+type Fault =
+  | 'too_long'
+  | 'control_characters'
+  | 'banner'
+  | 'no_separator'
+  | 'no_login'
+  | 'bad_login'
+  | 'no_password'
+  | 'email_not_first'
+  | 'other_columns';
 type Reading = Credential | Fault;
 
 const SEPARATOR = /[:;|\t]/;
-const HEADER =
-  /^((url|host|site|e-?mail|mail|surel|login|user ?(name)?|pass(word)?|(kata )?sandi|hash)\s*([:;|\t]\s*|$)){2,}$/i;
 const USER_NAME = /^[\p{L}\p{N}_+][\p{L}\p{N}\p{M}._+\\-]{0,253}$/u;
 /** A site says that the line is a credential, so its login may be almost anything that is not more URL. */
 const LOGIN_ON_A_SITE = /^(?!.*@.*\.)[^/?&="<>]{1,254}$/;
@@ -43,10 +51,14 @@ function readPair(text: string, isOnSite: boolean): Reading {
   return { login: email ?? typed, isEmail: email !== undefined, password, secretKind: secretKindOf(password) };
 }
 
+function startsWithAddress(text: string): boolean {
+  const email = normaliseEmail(text.split(SEPARATOR, 1)[0] ?? '');
+  return email !== undefined && hasKnownSuffix(domainOfEmail(email));
+}
+
 /** In `/Special:Login:a@example.com:x`, what first reads as the login is still the path. */
 function isFollowedByAddress({ isEmail, password }: Credential): boolean {
-  const next = isEmail ? 'no_login' : readPair(password, false);
-  return typeof next !== 'string' && next.isEmail && hasKnownSuffix(domainOfEmail(next.login));
+  return !isEmail && startsWithAddress(password) && typeof readPair(password, false) === 'object';
 }
 
 /** Finds where the URL ends, given that it runs at least to `start`. */
@@ -99,9 +111,16 @@ export function parseLine(text: string): Reading | undefined {
   const line = withoutFieldQuotes((text.endsWith('\x1a') ? text.slice(0, -1) : text).trim());
   if (line === '') return undefined;
   if (/[^\P{Cc}\t\x80-\x9f]/u.test(line)) return 'control_characters';
-  if (!/^[\p{L}\p{N}_+:;[]/u.test(line) || HEADER.test(line)) return 'banner';
+  if (!/^[\p{L}\p{N}_+:;[]/u.test(line)) return 'banner';
+  const header = readHeader(line);
+  if (header) return header === 'usable' ? 'banner' : 'other_columns';
 
   const origin = readOrigin(line);
   const onSite = origin && readWithOrigin(line, origin);
-  return onSite && (origin.hasScheme || typeof onSite === 'object') ? onSite : readWithoutOrigin(line);
+  if (onSite && (origin.hasScheme || typeof onSite === 'object')) return onSite;
+  const reading = readWithoutOrigin(line);
+  // Read as it stands, `password:email` would store the password as a login, in the clear.
+  return typeof reading === 'object' && !reading.isEmail && startsWithAddress(reading.password)
+    ? 'email_not_first'
+    : reading;
 }

@@ -74,6 +74,11 @@ test.each([
   ['an empty file', '', /empty/],
   ['a web page', '\n<!DOCTYPE html><html><body>a@example.com:x</body></html>', /web page/],
   ['JSON', '[\n  {\n    "a": "b"\n  }\n]', /nothing in it could be read as combo/],
+  [
+    'a table with more columns',
+    'Email\tPassword\tCatatan\na@example.com\tx\tlama',
+    /header on line 1 has other columns/,
+  ],
   ['a program', Buffer.concat([Buffer.from('\x7fELF'), Buffer.alloc(200)]), /not a text file/],
   ['a RAR archive', Buffer.from('526172211a0700', 'hex'), /RAR/],
   ['a workbook', zipOf({ '[Content_Types].xml': '<Types/>' }), /Office document/],
