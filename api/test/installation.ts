@@ -62,8 +62,7 @@ export async function startInstallation(settings = {}) {
     },
 
     /** `content` is text, bytes, or a value to write as JSON. */
-    import(format, content, options = {}) {
-      const label = `file-${++fileCount}`;
+    import(format, content, { label = `file-${++fileCount}`, ...options } = {}) {
       const path = sandbox.write(
         label,
         typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),

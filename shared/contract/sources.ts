@@ -32,6 +32,7 @@ const dataset = z.object({
   isSample: z.boolean(),
   status: datasetStatus,
   size: z.number(),
+  incompleteFiles: z.array(z.string()).nullable(),
   lastRun: lastRun.nullable(),
   lastError: z.string().nullable(),
   lastSuccessAt: timestamp.nullable(),
@@ -107,6 +108,15 @@ export const uploadImport = endpoint({
   access: 'operator',
   upload: { maxMegabytes: 1024 },
   input: z.object({ format: sourceId, source: requiredText(200).optional(), breachDate: z.iso.date().optional() }),
+  output: done,
+});
+
+export const dismissFailure = endpoint({
+  summary: 'Accept a dataset as it is, so that searches no longer warn of its failed files',
+  method: 'POST',
+  path: '/operator/datasets/{id}/dismiss-failure',
+  access: 'operator',
+  input: z.object({ id }),
   output: done,
 });
 

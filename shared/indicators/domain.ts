@@ -13,13 +13,18 @@ export function normaliseDomain(text: string): string | undefined {
 
 /** The domain in what a person might paste: a name, `*.name`, `@name` or a URL. */
 export function domainFromInput(text: string): string | undefined {
-  const withoutPrefix = text.trim().replace(/^(https?:\/+|\*\.|@|\.)/i, '');
+  const withoutPrefix = text.trim().replace(/^((https?:\/+)+|\*\.|@|\.)/i, '');
   return normaliseDomain(withoutPrefix.replace(/(:\d+)?([/?#].*)?$/s, ''));
 }
 
 /** True for `co.id`, and also for `github.io`, under which strangers hold names. */
 export function isPublicSuffix(domain: string): boolean {
   return parse(domain, { allowPrivateDomains: true }).domain === null;
+}
+
+/** Whoever writes `www.example.com` means the organisation's domain, not one host of it. */
+export function withoutWww(domain: string): string {
+  return domain.startsWith('www.') && !isPublicSuffix(domain.slice(4)) ? domain.slice(4) : domain;
 }
 
 /** Tells a real name such as `bank.co.id` from dotted text such as `budi.santoso`. */

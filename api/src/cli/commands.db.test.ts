@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { listFindings } from '#shared/contract/findings.ts';
@@ -7,6 +7,7 @@ import { signedIn } from '#test/client.ts';
 import { post } from '#test/fixtures.ts';
 import { createSandbox, PASSWORD, RONDA } from '#test/sandbox.ts';
 import { freePort, startHttp, startSmtp } from '#test/servers.ts';
+import { findProgram, projectRoot } from '../../bin/launcher/system.mjs';
 
 test('commands work while the server runs, and SIGTERM stops it cleanly', async () => {
   using smtp = await startSmtp();
@@ -69,6 +70,19 @@ test('the site and the API each run alone, and share sign-ins', async () => {
   const statusOf = async (url) => (await fetch(url, { headers, redirect: 'manual' })).status;
   const urls = [site, sandbox.origin].flatMap((origin) => [`${origin}/dashboard`, `${origin}/cti-api/api/health`]);
   expect(await Promise.all(urls.map(statusOf))).toEqual([200, 404, 404, 200]);
+});
+
+test('SIGTERM to npm start reaches the server', async () => {
+  await using sandbox = await createSandbox();
+  const npm = await sandbox.start([
+    process.env.npm_execpath ?? realpathSync(findProgram('npm')),
+    '--prefix',
+    projectRoot,
+    '--silent',
+    'start',
+  ]);
+  await npm.stop();
+  expect(npm.output.stderr).toContain('"msg":"stopped"');
 });
 
 test('a dry run prints each record and stores nothing', async () => {

@@ -44,9 +44,9 @@ export function importProgress(
   totalBytes: number,
   rejections: RejectionReport,
 ): { onBatch: ImportOptions['onBatch']; stop(): void } {
-  const format = '{bar} {percentage}% | {rows} rows | {eta_formatted} left';
+  const format = '{bar} {percentage}% | {rows} rows | {duration_formatted}';
   const bar = new SingleBar(
-    { format, noTTYOutput: true, notTTYSchedule: 5000, linewrap: true, etaBuffer: 50 },
+    { format, noTTYOutput: true, notTTYSchedule: 5000, linewrap: true },
     Presets.shades_classic,
   );
   return {

@@ -12,6 +12,7 @@ test("a time is UTC with or without a zone, whatever the server's zone", async (
 
 test.each([
   [post('Contoh.co.id'), ['contoh.co.id']],
+  [post('EXAMPLE.COM- DIRETAS', { website: 'https://https://example.org/' }), ['example.com', 'example.org']],
   [post('*.example.com'), ['example.com']],
   [post('example.com | example.org'), ['example.com', 'example.org']],
   [post('https://www.example.com/'), ['example.com']],

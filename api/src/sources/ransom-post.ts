@@ -3,7 +3,7 @@ import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import { groupKey, type IntelRecord } from '#core/intel/record-kinds.ts';
 import { isMaskedName } from '#shared/indicators/company.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { domainFromInput, hasKnownSuffix, isPublicSuffix } from '#shared/indicators/domain.ts';
+import { domainFromInput, hasKnownSuffix, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';
 import { maskSensitiveText } from '#shared/indicators/mask.ts';
 
 // RansomLook began as a fork of ransomwatch, and both publish this shape.
@@ -23,7 +23,8 @@ function domainsIn(text: string): string[] {
   return refang(text)
     .split(/[\s|,;()"]+/)
     .filter((word) => !/\.\.$|…|.@/.test(word) && !isMaskedName(word))
-    .flatMap((word) => domainFromInput(word)?.replace(/^www\./, '') ?? [])
+    .flatMap((word) => domainFromInput(word.replace(/[-:!]+$/, '')) ?? [])
+    .map(withoutWww)
     .filter((domain) => hasKnownSuffix(domain) && !isPublicSuffix(domain) && !domain.endsWith('.onion'));
 }
 

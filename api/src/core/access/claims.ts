@@ -4,7 +4,7 @@ import { randomToken } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { ClaimKind } from '#shared/contract/organisation.ts';
-import { domainFromInput, isPublicSuffix } from '#shared/indicators/domain.ts';
+import { domainFromInput, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';
 import { type Actor, recordActivity } from '../audit/activity.ts';
 import { invalidField } from '../refusal.ts';
 
@@ -50,7 +50,7 @@ function normaliseRange(text: string): string | undefined {
 }
 
 const normalisers: Record<ClaimKind, (text: string) => string | undefined> = {
-  domain: domainFromInput,
+  domain: (text) => withoutWww(domainFromInput(text) ?? ''),
   range: normaliseRange,
   package: (text) => (/^[a-z]\w*(\.[a-z]\w*)+$/i.test(text) && text.length <= 253 ? text.toLowerCase() : undefined),
 };

@@ -1,7 +1,7 @@
 import { digest } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
 import { DAY } from '#platform/time.ts';
-import { severities } from '#shared/catalog/findings.ts';
+import { openStatuses, severities } from '#shared/catalog/findings.ts';
 import { creditOf, type Dataset } from '../intel/datasets.ts';
 import { type Finding, type FindingFields, findings, sightings } from './findings.ts';
 
@@ -46,9 +46,12 @@ function describe(
 
 async function revisit(finding: Finding, group: Group, knownVariants: string[], isFirstRun: boolean): Promise<void> {
   const { happenedAt, isHistorical, pendingNotice, ...description } = describe(group, isFirstRun);
+  const isWorse = rankOf(description) < rankOf(finding);
   // The claim is always renewed: the one that the finding rested on may have gone while another covers it.
-  finding.set(rankOf(description) < rankOf(finding) ? description : { claimId: description.claimId });
-  const [first, ...others] = group.filter((candidate) => !knownVariants.includes(candidate.variant));
+  finding.set(isWorse ? description : { claimId: description.claimId });
+  // Whoever closed it did so without knowing that it was this bad.
+  const isAllNews = isWorse && !openStatuses.includes(finding.status);
+  const [first, ...others] = group.filter((candidate) => isAllNews || !knownVariants.includes(candidate.variant));
   if (first) {
     const news = describe([first, ...others], isFirstRun);
     if (finding.status !== 'investigating') finding.status = 'new';

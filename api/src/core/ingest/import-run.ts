@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Context } from '#platform/context.ts';
 import { sql } from '#platform/db/sql.ts';
 import { messageOf } from '#platform/errors.ts';
@@ -70,11 +71,11 @@ export class ImportRun {
     const identity = datasetIdentity(source, options);
     const { breachDate, isPublic } = options;
     const attributionUrl = (!identity.isSample && source.feed?.homepage) || null;
-    const fields = { status: 'running', activeAt: new Date(), lastRun: null, breachDate, attributionUrl } as const;
+    const fields = { status: 'running', activeAt: new Date(), lastRun: null, attributionUrl } as const;
     const dataset = await writeCorpus(corpus, async () => {
       const existing = await datasets(corpus).findOne({ where: identity });
-      if (existing) return existing.update({ ...fields, isPublic: isPublic ?? existing.isPublic });
-      return datasets(corpus).create({ ...identity, ...fields, isPublic });
+      if (existing) return existing.update(fields);
+      return datasets(corpus).create({ ...identity, ...fields, breachDate, isPublic });
     });
     return new ImportRun(context, source, options, dataset);
   }
@@ -84,6 +85,7 @@ export class ImportRun {
     const { corpus, vault } = this.#context;
     const size = await sizeOfFile(path);
     const credentials = new CredentialWriter(corpus, this.dataset.id);
+    await this.#markFile(label, 'begun');
     try {
       for await (const batch of readInThread(this.#source, path, vault, this.#options.signal)) {
         const rejections = batch.rejections.map(({ entry, ...rest }) => ({
@@ -106,7 +108,10 @@ export class ImportRun {
     } finally {
       this.#bytesInEarlierFiles += size;
     }
-    if (cursor) await this.#update({ fetchCursor: cursor });
+    await this.#markFile(label, 'whole');
+    // Only a file that was read may change what is known of its breach.
+    const { breachDate, isPublic } = this.#options;
+    await this.#update({ fetchCursor: cursor, breachDate, isPublic });
   }
 
   fail(label: string, error: unknown): void {
@@ -143,6 +148,15 @@ export class ImportRun {
       rejections: this.#report.rejections.concat(rejections.slice(0, KEPT_REJECTIONS)).slice(0, KEPT_REJECTIONS),
       progress,
     };
+  }
+
+  async #markFile(label: string, state: 'begun' | 'whole'): Promise<void> {
+    if (this.#source.yields !== 'credential') return;
+    const name = basename(label);
+    await writeCorpus(this.#context.corpus, async () => {
+      const others = (await this.dataset.reload()).incompleteFiles?.filter((other) => other !== name) ?? [];
+      await this.#update({ incompleteFiles: state === 'begun' ? [...others, name] : others });
+    });
   }
 
   async #update(fields: Partial<DatasetFields>): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { sql } from '#platform/db/sql.ts';
+import { dismissFailure } from '#shared/contract/sources.ts';
 import { source as kev } from '#sources/kev/source.ts';
 import { kevCatalogue, lines, post } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -48,17 +49,31 @@ describe('importing', () => {
     await using ronda = await startInstallation();
     const owner = await ronda.addOrganisation('Satu', { domains: ['example.com'] });
     const whole = gzipSync('staf8@example.com:bukit78\n');
-    expect((await ronda.import('combo', whole.subarray(0, -8))).failures).toEqual([expect.stringContaining('cut off')]);
+    expect((await ronda.import('combo', whole.subarray(0, -8), { label: 'a.gz' })).failures).toEqual([
+      expect.stringContaining('cut off'),
+    ]);
+    await ronda.import('combo', 'lain@example.com:x');
     expect(await owner.search('combo-binder', 'email', 'staf8@example.com')).toMatchObject({
       outcome: 'source_failing',
       failingSources: ['Combo list'],
     });
-    await ronda.import('combo', whole);
+    await ronda.import('combo', whole, { label: 'a.gz' });
     expect(await owner.search('combo-binder', 'email', 'staf8@example.com')).toMatchObject({
       outcome: 'found',
       total: 1,
       failingSources: [],
     });
+  });
+
+  test("a failed file leaves its breach's date alone, and the operator can dismiss the failure", async () => {
+    await using ronda = await startInstallation();
+    const owner = await ronda.addOrganisation('Satu', { domains: ['example.com'], isOperator: true });
+    const answer = () => owner.search('credential-lookout', 'domain', 'example.com');
+    await ronda.import('combo', 'a@example.com:x', { name: 'Forum', breachDate: new Date('2025-01-02') });
+    await ronda.import('combo', '<html></html>', { name: 'Forum', breachDate: new Date('2019-01-01') });
+    expect(await answer()).toMatchObject({ items: [{ date: '2025-01-02T00:00:00.000Z' }], failingSources: ['Forum'] });
+    await owner.call(dismissFailure, { id: (await datasets(ronda.context.corpus).findOne()).id });
+    expect((await answer()).failingSources).toEqual([]);
   });
 
   test('an import that was killed shows as failing once it has been silent for a while', async () => {

@@ -24,6 +24,8 @@ export interface DatasetFields {
   lastCredentialId: number | null;
   /** Where the feed's next download starts. */
   fetchCursor: Record<string, string> | null;
+  /** Credential files that were begun and never read to their end. No other file makes up for one. */
+  incompleteFiles: string[] | null;
   lastRun: LastRun | null;
   lastError: string | null;
   lastSuccessAt: Date | null;
@@ -47,6 +49,7 @@ export const datasets = table<Dataset>('datasets', {
   firstCredentialId: column.number(),
   lastCredentialId: column.number(),
   fetchCursor: column.json(),
+  incompleteFiles: column.json(),
   lastRun: column.json(),
   lastError: column.text(),
   lastSuccessAt: column.time(),
@@ -54,8 +57,9 @@ export const datasets = table<Dataset>('datasets', {
   createdAt: column.createdAt(),
 });
 
-export function statusOf({ status, activeAt }: Dataset): DatasetFields['status'] {
-  return status === 'running' && Date.now() - activeAt.getTime() > SILENCE_OF_A_DEAD_RUN ? 'failed' : status;
+export function statusOf({ status, activeAt, incompleteFiles }: Dataset): DatasetFields['status'] {
+  if (status === 'running') return Date.now() - activeAt.getTime() > SILENCE_OF_A_DEAD_RUN ? 'failed' : status;
+  return incompleteFiles?.length ? 'failed' : status;
 }
 
 export function creditOf({ name, attributionUrl, isSample }: Dataset): SourceCredit {

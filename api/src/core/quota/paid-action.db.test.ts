@@ -64,7 +64,11 @@ test('a failure and a page already paid for cost nothing; unmasking always costs
   for (const _ of [1, 2]) await call(search, { ...question, cursor });
   expect(await used()).toBe(2);
   for (const _ of [1, 2])
-    await call(unmask, { segment: 'combo-binder', id: items[0].id, reason: 'uji', consent: true });
+    await call(
+      unmask,
+      { segment: 'combo-binder', id: items[0].id, reason: 'uji', consent: true },
+      { idempotencyKey: 'k' },
+    );
   expect(await call(getQuota, {})).toEqual({ total: null, remaining: null, used: 4, expiresAt: null });
 });
 

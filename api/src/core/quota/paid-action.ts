@@ -65,8 +65,8 @@ export async function runPaidAction<Result>(
   const quota = await quotas(db).findOne({ where: { organisationId } });
   if (!quota || (quota.expiresAt && quota.expiresAt < new Date())) throw refuse(403, 'license_expired');
 
-  // A later page is paid for once, whoever turns to it. Anything else is free only as a retry.
-  const key = action === 'page' ? 'page' : idempotencyKey;
+  // A later page is paid for once, whoever turns to it. Unmasking always costs. The rest is free only as a retry.
+  const key = action === 'page' ? 'page' : action !== 'unmask' && idempotencyKey;
   const fingerprint = key ? vault.blindDigest('receipt', JSON.stringify([action, key, request])) : undefined;
   const charge = { organisationId, userId: user.id, action, fingerprint };
   const wasDebited = await debit(db, charge);

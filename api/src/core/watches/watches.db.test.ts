@@ -76,6 +76,15 @@ test('the same password elsewhere adds a source; a new password reopens the find
   expect(ronda.mails).toHaveLength(2);
 });
 
+test('a closed finding reopens when its password turns out to be for your own site', async () => {
+  await using ronda = await startWatching();
+  await ronda.arrive('combo', 'a@example.com:sama');
+  await ronda.owner.call(updateFinding, { id: (await ronda.findings())[0].id, status: 'accepted-risk' });
+  await ronda.arrive('combo', 'https://vpn.example.com:a@example.com:sama');
+  expect(await ronda.findings()).toMatchObject([{ status: 'new', severity: 'critical' }]);
+  expect(ronda.mails).toHaveLength(2);
+});
+
 test('an old claim that arrives late is historical, and only the recent one is announced as new', async () => {
   await using ronda = await startWatching();
   await ronda.arrive('ransomwatch', [

@@ -116,6 +116,7 @@ test('claims are normalised, and a public suffix or a repeat is refused', async 
   ]);
   for (const value of ['0.0.0.0/0', '::/16', '::ffff:0:0/96', '192.0.2/24'])
     expect(await add('range', value)).toMatch(/not an IP range/);
+  expect(await add('domain', 'https://www.example.com/')).toBe('example.com');
   expect(await add('package', 'dompet')).toMatch(/not an Android package/);
 });
 

@@ -6,14 +6,13 @@ import { readCursor, toPage } from '#core/paging.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';
 import { SEARCH_PAGE_SIZE } from '#shared/contract/search.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { domainFromInput } from '#shared/indicators/domain.ts';
+import { domainFromInput, withoutWww } from '#shared/indicators/domain.ts';
 import { sources } from '#sources/registry.ts';
 import { expected, type Matches, type ModuleSearch, type Question } from './module-search.ts';
 
 function matchingIds({ context, type, query }: Question): Sql {
   const text = refang(query);
-  if (type === 'domain')
-    return withIndicator('domain', domainRange(expected(type, domainFromInput(text)).replace(/^www\.(?=.+\.)/, '')));
+  if (type === 'domain') return withIndicator('domain', domainRange(withoutWww(expected(type, domainFromInput(text)))));
   if (type === 'group') return withIndicator('group', exactRange(expected(type, groupKey(text) || undefined)));
   return expected(type, recordText(context.corpus).matching(text));
 }

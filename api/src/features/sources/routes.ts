@@ -7,7 +7,14 @@ import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
 import { invalidField, notFound, refuse } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
-import { listSources, removeDataset, syncFeed, updateFeed, uploadImport } from '#shared/contract/sources.ts';
+import {
+  dismissFailure,
+  listSources,
+  removeDataset,
+  syncFeed,
+  updateFeed,
+  uploadImport,
+} from '#shared/contract/sources.ts';
 import { feedSources, sources } from '#sources/registry.ts';
 import { importUploadJob, removeDatasetJob, syncDueFeedsJob } from './jobs.ts';
 
@@ -32,6 +39,12 @@ async function presentFeed(context: Context, source: FeedSource): Promise<Listin
     hasKey: key !== undefined,
     dataset: dataset && presentDataset(dataset),
   };
+}
+
+async function findIdleDataset({ corpus }: Context, id: number): Promise<Dataset> {
+  const dataset = await datasets(corpus).findByPk(id, { rejectOnEmpty: notFound() });
+  if (statusOf(dataset) === 'running') throw refuse(409, 'in_queue');
+  return dataset;
 }
 
 function feedNamed(sourceId: string): FeedSource {
@@ -87,9 +100,15 @@ export const sourcesFeature: Feature = {
       return DONE;
     }),
 
+    route(dismissFailure, async ({ context, input: { id }, member }) => {
+      const dataset = await findIdleDataset(context, id);
+      await dataset.update({ status: 'ok', lastError: null, incompleteFiles: null });
+      await recordActivity(context.db, member, 'failureDismissed', { source: dataset.name });
+      return DONE;
+    }),
+
     route(removeDataset, async ({ context, input: { id }, member }) => {
-      const dataset = await datasets(context.corpus).findByPk(id, { rejectOnEmpty: notFound() });
-      if (statusOf(dataset) === 'running') throw refuse(409, 'in_queue');
+      const dataset = await findIdleDataset(context, id);
       await context.queue.enqueue(removeDatasetJob, { id });
       await recordActivity(context.db, member, 'datasetRemoved', { source: dataset.name });
       return DONE;

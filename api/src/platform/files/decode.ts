@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { ExplainedError } from '../errors.ts';
 
-const SAMPLE_BYTES = 1024;
+const SAMPLE_BYTES = 4096;
 const MAX_HELD_BYTES = 2 ** 20;
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
 const WEB_PAGE = /^\s*<(!doctype\s|!--|\?xml\s|(html|head|body|meta|title|script|div|center|h1|p)[\s>])/i;
@@ -49,18 +49,22 @@ function singleByteDecoder(): Decoder {
   };
 }
 
+/** With no mark, UTF-16 shows in the zero half of its ASCII characters; under a banner of blocks, only of its line ends. */
+function looksLikeUtf16(sample: Buffer, zeroHalf: 0 | 1): boolean {
+  const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;
+  const ascii = sample.filter((byte, index) => byte !== 0 && index % 2 !== zeroHalf && sample[index ^ 1] === 0);
+  return ascii.length > sample.length / 4 || ascii.filter(isLineEnd).length > sample.filter(isLineEnd).length / 2;
+}
+
 function wideEncodingOf(sample: Buffer): 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be' | undefined {
   const start = sample.toString('hex', 0, 4);
   if (start === 'fffe0000') return 'utf-32le';
   if (start === '0000feff') return 'utf-32be';
   if (start.startsWith('fffe')) return 'utf-16le';
   if (start.startsWith('feff')) return 'utf-16be';
-  // With no mark, UTF-16 shows in the zero half of each ASCII character.
-  const zeroShare = (parity: number): number =>
-    sample.filter((byte, index) => byte === 0 && index % 2 === parity).length / (sample.length / 2);
-  const [even, odd] = [zeroShare(0), zeroShare(1)];
-  if (odd > 0.3 && even < odd / 4) return 'utf-16le';
-  return even > 0.3 && odd < even / 4 ? 'utf-16be' : undefined;
+  return (['utf-16le', 'utf-16be'] as const).find((encoding) =>
+    looksLikeUtf16(sample, encoding === 'utf-16le' ? 1 : 0),
+  );
 }
 
 function decoderFor(sample: Buffer): Decoder {

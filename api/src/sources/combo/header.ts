@@ -1,7 +1,7 @@
 const COLUMN_NAMES = {
   url: /^(url|host|site|situs)$/,
-  login: /^(e-?mail|mail|surel|login|user ?(name)?)$/,
-  password: /^(pass(word)?|(kata )?sandi|hash)$/,
+  login: /^(alamat |user ?)?(e-?mail|mail|surel|login|user ?(name|id)?|nama pengguna)( ?address)?$/,
+  password: /^(user ?)?(pass(word|wd)?|pwd|(kata )?sandi|hash)( ?hash)?$/,
 };
 const USABLE_LAYOUTS = ['login password', 'url login password', 'login password url'];
 
@@ -10,9 +10,10 @@ const USABLE_LAYOUTS = ['login password', 'url login password', 'login password 
  * further columns would be read, unnoticed, as part of the password.
  */
 export function readHeader(line: string): 'usable' | 'other' | undefined {
-  if (line.includes('@') || line.includes('/')) return undefined;
+  if (/[@/]|[:;|\t]\d/.test(line)) return undefined;
   const kinds = line
     .toLowerCase()
+    .replaceAll('_', ' ')
     .split(/\s*[:;|\t]\s*/)
     .filter(Boolean)
     .map((name) => Object.entries(COLUMN_NAMES).find(([, pattern]) => pattern.test(name))?.[0] ?? 'other');

@@ -16,14 +16,16 @@ type Fault =
   | 'bad_login'
   | 'no_password'
   | 'email_not_first'
-  | 'other_columns';
+  | 'other_columns'
+  | 'port_or_login';
 type Reading = Credential | Fault;
 
 const SEPARATOR = /[:;|\t]/;
 const USER_NAME = /^[\p{L}\p{N}_+][\p{L}\p{N}\p{M}._+\\-]{0,253}$/u;
 /** A site says that the line is a credential, so its login may be almost anything that is not more URL. */
 const LOGIN_ON_A_SITE = /^(?!.*@.*\.)[^/?&="<>]{1,254}$/;
-const PORT = /^:(\d{1,5})(?=[/?#:;|\s])/;
+const PORT = /^([:;|\t])(\d{1,5})(?=[/?#:;|\s])/;
+const USUAL_PORT = /^:(\d{1,4}|\d+(00|80|443|888))$/;
 const TRAILING_URL = /[:;|\s]((?:https?|android):\/\/\S+)$/i;
 const QUOTED_FIELDS = /^"(?:[^"]|"")*"(?:[:;|\t,]"(?:[^"]|"")*")*$/;
 const QUOTED_PASSWORD = /^"((?:[^"]|"")*)"$/;
@@ -56,21 +58,13 @@ function startsWithAddress(text: string): boolean {
   return email !== undefined && hasKnownSuffix(domainOfEmail(email));
 }
 
-/** In `/Special:Login:a@example.com:x`, what first reads as the login is still the path. */
-function isFollowedByAddress({ isEmail, password }: Credential): boolean {
-  return !isEmail && startsWithAddress(password) && typeof readPair(password, false) === 'object';
-}
-
 /** Finds where the URL ends, given that it runs at least to `start`. */
 function readAfterUrl(line: string, start: number, { webHost, appPackage }: Origin): Reading {
   let fault: Fault = 'no_login';
   for (const { index, 0: mark } of line.slice(start).matchAll(/ +[:;|\t]?|[:;|\t]/g)) {
     const [url, rest] = [line.slice(0, start + index), line.slice(start + index + mark.length)];
     const pair = readPair(rest, true);
-    if (typeof pair !== 'string') {
-      if (index > 0 && mark === ':' && isFollowedByAddress(pair)) continue;
-      return { ...pair, url, webHost, appPackage };
-    }
+    if (typeof pair !== 'string') return { ...pair, url, webHost, appPackage };
     // Separators occur in a URL's parameters and query; anywhere else this was the end of it.
     fault = pair;
     if (index === 0 || pair !== 'bad_login' || !/[;?#]/.test(url + mark)) break;
@@ -78,17 +72,20 @@ function readAfterUrl(line: string, start: number, { webHost, appPackage }: Orig
   return fault;
 }
 
+/** Digits after the host are a port, unless only one field follows them: then they are the login. */
 function readWithOrigin(line: string, origin: Origin): Reading {
-  // Digits are a port only if a login and a password still follow; otherwise they are the login.
-  const [port, digits] = PORT.exec(line.slice(origin.length)) ?? [];
-  const afterPort =
-    port && Number(digits) <= 65535 ? readAfterUrl(line, origin.length + port.length, origin) : undefined;
-  // A URL's fields have one separator, so in `:1234:te|h` the bar is part of the password.
-  const [first, second] = line.slice(origin.length + (port?.length ?? 0)).match(/[:;|\t]/g) ?? [];
-  const isMixed = line.charAt(origin.length + (port?.length ?? 0)) === ':' && first !== second;
-  if (typeof afterPort === 'object' && !isMixed) return afterPort;
-  const withoutPort = readAfterUrl(line, origin.length, origin);
-  return typeof withoutPort === 'object' ? withoutPort : (afterPort ?? withoutPort);
+  const [port = '', separator = '', digits] = PORT.exec(line.slice(origin.length)) ?? [];
+  const portEnd = origin.length + port.length;
+  const isField = line.charAt(portEnd) === separator;
+  const isPort = Number(digits) <= 65535 && (isField ? line.includes(separator, portEnd + 1) : separator === ':');
+  if (!isPort) return readAfterUrl(line, origin.length, origin);
+
+  const reading = readAfterUrl(line, portEnd, origin);
+  if (!isField || typeof reading === 'string') return reading;
+  // Only an address settles that `host|587|…` has a port. A bare `:10236:` is as likely a staff number.
+  if (reading.isEmail) return { ...reading, url: `${line.slice(0, origin.length)}:${digits}` };
+  if (separator !== ':') return readAfterUrl(line, origin.length, origin);
+  return USUAL_PORT.test(port) ? reading : 'port_or_login';
 }
 
 function readWithoutOrigin(line: string): Reading {
@@ -117,9 +114,10 @@ export function parseLine(text: string): Reading | undefined {
 
   const origin = readOrigin(line);
   const onSite = origin && readWithOrigin(line, origin);
-  if (onSite && (origin.hasScheme || typeof onSite === 'object')) return onSite;
-  const reading = readWithoutOrigin(line);
-  // Read as it stands, `password:email` would store the password as a login, in the clear.
+  const isOnSite = onSite && (typeof onSite === 'object' || origin.hasScheme || onSite === 'port_or_login');
+  const reading = isOnSite ? onSite : readWithoutOrigin(line);
+  // Read as it stands, `password:email` would store a password in the clear, and `name:email:password`
+  // would let a customer's password be unmasked.
   return typeof reading === 'object' && !reading.isEmail && startsWithAddress(reading.password)
     ? 'email_not_first'
     : reading;

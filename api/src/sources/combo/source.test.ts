@@ -36,6 +36,11 @@ test.each(encodings)(
   },
 );
 
+test.each(['utf-16le', 'utf-16be'])('%s with no mark is still told under a banner of blocks', async (name) => {
+  const banner = `${'█─'.repeat(30)}\r\n`.repeat(60);
+  expect((await parseFile(source, iconv.encode(banner + text(), name))).items).toEqual(clean.items);
+});
+
 test('an accent far into a file is read by its own line, whatever came before', async () => {
   const filler = `${lines(30_000, (n) => `staf${n}@example.com:sandi`)}\n`;
   const file = Buffer.concat([

@@ -38,6 +38,7 @@ export const intelligence: Migration = {
         first_credential_id: optional(BIGINT),
         last_credential_id: optional(BIGINT),
         fetch_cursor: optional(JSON_VALUE),
+        incomplete_files: optional(JSON_VALUE),
         last_run: optional(JSON_VALUE),
         last_error: optional(TEXT),
         last_success_at: optional(TIME),
