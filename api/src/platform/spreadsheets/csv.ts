@@ -1,0 +1,89 @@
+import { Readable } from 'node:stream';
+import { CsvError, parse } from 'csv-parse/sync';
+import { ExplainedError } from '../errors.ts';
+import { decodeText } from '../files/decode.ts';
+import { SpreadsheetError } from './error.ts';
+import { byLikelihood, type Columns, findHeader, HEADER_SEARCH_ROWS } from './header.ts';
+import { type Row, type Sheet, tidy } from './sheet.ts';
+
+/** Tab is first so that it wins a tie: a file of one column keeps the commas in its cells. */
+const DELIMITERS = ['\t', ';', ',', '|'];
+const SEPARATOR_LINE = /^"?sep=([^\n"])"?[,;\t ]*\n/i;
+/** Comes along when a table is copied from a chat or a wiki. */
+const CODE_FENCE = /^```\w*$/gm;
+/** Excel can write a million of these, and they are far quicker to skip as empty lines. */
+const PADDING_LINE = /^[,;\t ]+$/gm;
+/** The apostrophe that the writer puts before a would-be formula. */
+const FORMULA_GUARD = /^'(?=\s*[=+\-@]|[\t\n])/;
+
+interface Parsed {
+  rows: Row[];
+  /** The row where a quote opens and does not close properly. `rows` stops before it. */
+  brokenRow?: number;
+}
+
+async function textOf(bytes: Buffer): Promise<string> {
+  try {
+    return (await Array.fromAsync(decodeText(Readable.from([bytes])))).join('').replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw error instanceof ExplainedError ? new SpreadsheetError('notSpreadsheet') : error;
+  }
+}
+
+/** With relaxed quotes, an unclosed one runs on to the next quote in the file and swallows the rows between. */
+const swallowsRows = (cell: string, raw: string): boolean =>
+  cell.includes('\n') && !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+
+function parseRows(text: string, delimiter: string, maxRecords?: number): Parsed {
+  const rows: Row[] = [];
+  let records = 0;
+  let brokenRow: number | undefined;
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_empty_lines: true,
+      trim: true,
+      raw: true,
+      to: maxRecords,
+      on_record(entry, { empty_lines }) {
+        const { record, raw } = entry as unknown as { record: string[]; raw: string };
+        // Not the line number: a cell with line breaks is still one row.
+        const number = ++records + empty_lines;
+        if (record.some((cell) => swallowsRows(cell, raw))) brokenRow ??= number;
+        const cells = record.map((cell) => tidy(cell.replace(FORMULA_GUARD, '')));
+        if (brokenRow === undefined && cells.some(Boolean)) rows.push({ number, cells });
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    brokenRow ??= records + Number(error.empty_lines) + 1;
+  }
+  return { rows, brokenRow };
+}
+
+/** The delimiter is the one that reveals the header. Counting signs would be misled by titles and by names. */
+function delimiterOf(text: string, columns: Columns): string {
+  const trials = DELIMITERS.map((delimiter) => {
+    const { rows, brokenRow } = parseRows(text, delimiter, HEADER_SEARCH_ROWS);
+    return { delimiter, reach: brokenRow ?? Number.MAX_SAFE_INTEGER, header: findHeader(rows, columns) };
+  });
+  trials.sort((a, b) => {
+    if (!a.header || !b.header) return Number(!a.header) - Number(!b.header) || b.reach - a.reach;
+    return byLikelihood(a.header, b.header) || b.header.row.cells.length - a.header.row.cells.length;
+  });
+  return trials[0]?.delimiter ?? ',';
+}
+
+export async function readCsv(bytes: Buffer, columns: Columns): Promise<Sheet> {
+  const whole = await textOf(bytes);
+  // Excel hides this line, so it is not counted as a row.
+  const [separatorLine = '', declared] = SEPARATOR_LINE.exec(whole) ?? [];
+  const text = whole.slice(separatorLine.length).replace(CODE_FENCE, '').replace(PADDING_LINE, '');
+  const { rows, brokenRow } = parseRows(text, declared ?? delimiterOf(text, columns));
+  if (brokenRow !== undefined) throw new SpreadsheetError('unclosedQuote', { row: brokenRow });
+  return { name: '', rows, isDelimited: true };
+}
