@@ -1,10 +1,14 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { activityTopics } from '#shared/catalog/activity.ts';
 import { findingKinds, findingStatuses, reasonCodes, severities } from '#shared/catalog/findings.ts';
 import { searchModules } from '#shared/catalog/modules.ts';
 import { paidActions } from '#shared/catalog/paid-actions.ts';
+import { permissions } from '#shared/catalog/permissions.ts';
+import { limits } from '#shared/catalog/plans.ts';
 import { feedSources } from '#sources/registry.ts';
+import { jobs } from '../src/features/registry.ts';
 
 const flatten = (value, key) =>
   typeof value === 'string'
@@ -39,7 +43,13 @@ test('every message that the source asks for exists', () => {
     ...captured(/\bt\(\s*'([\w.-]+)'/g),
     ...captured(/'(validation\.[\w.]+)'/g),
     ...captured(/\brefuse\(\d+, '(\w+)'/g).map((code) => `errors.${code}`),
-    ...captured(/await recordActivity\([^;']*'(\w+)'/g).map((action) => `activity.actions.${action}`),
+    ...Object.entries(activityTopics).flatMap(([topic, actions]) => [
+      `activity.topics.${topic}`,
+      ...actions.map((action) => `activity.actions.${action}`),
+    ]),
+    ...permissions.map((name) => `team.permissionNames.${name.replace('.', '-')}`),
+    ...limits.flatMap((name) => [`subscription.limits.${name}`, `errors.limit_${name}`]),
+    ...jobs.map(({ name }) => `installation.jobNames.${name}`),
     ...severities.map((name) => `findings.severity.${name}`),
     ...findingStatuses.map((name) => `findings.status.${name}`),
     ...reasonCodes.map((name) => `findings.reasons.${name}`),

@@ -1,6 +1,10 @@
 export const roles = ['owner', 'admin', 'editor', 'viewer'] as const;
 export type Role = (typeof roles)[number];
 
+/** Ownership is only ever transferred. */
+export const assignableRoles = ['admin', 'editor', 'viewer'] as const;
+export type AssignableRole = (typeof assignableRoles)[number];
+
 export const permissions = [
   'search',
   'unmask',
@@ -8,6 +12,8 @@ export const permissions = [
   'findings.view',
   'findings.update',
   'organisation.manage',
+  'team.manage',
+  'subscription.view',
   'activity.view',
 ] as const;
 export type Permission = (typeof permissions)[number];
@@ -22,10 +28,35 @@ export const rolePresets: Record<Role, readonly Permission[]> = {
   viewer,
 };
 
-/** Who may call an endpoint or open a page. A permission implies being signed in. */
-export type Access = 'public' | 'member' | 'operator' | Permission;
+export const notifications = ['findings', 'subscription'] as const;
+export type Notification = (typeof notifications)[number];
 
-export function isAllowed(user: { isOperator: boolean; permissions: readonly Permission[] }, access: Access): boolean {
-  if (access === 'public' || access === 'member') return true;
+export const notificationPresets: Record<Role, readonly Notification[]> = {
+  owner: notifications,
+  admin: notifications,
+  editor: [],
+  viewer: [],
+};
+
+/**
+ * Who may call an endpoint or open a page. `account` is anyone who is signed in, even before they have set up
+ * a second factor that their organisation requires; all the levels after it need that too.
+ */
+export type Access = 'public' | 'account' | 'member' | 'owner' | 'operator' | Permission;
+
+interface Holder {
+  role: Role;
+  isOperator: boolean;
+  permissions: readonly Permission[];
+}
+
+export function isAllowed(user: Holder, access: Access): boolean {
+  if (access === 'public' || access === 'account' || access === 'member') return true;
+  if (access === 'owner') return user.role === 'owner';
   return access === 'operator' ? user.isOperator : user.permissions.includes(access);
+}
+
+/** The owner manages admins; whoever else manages the team manages editors and viewers. */
+export function rolesManagedBy(role: Role): readonly AssignableRole[] {
+  return role === 'owner' ? assignableRoles : ['editor', 'viewer'];
 }

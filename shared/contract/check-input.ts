@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Message } from '../catalog/locales.ts';
+import type { Upload } from './endpoint.ts';
 
 export type Problems = Record<string, Message[]>;
 
@@ -32,4 +33,18 @@ export function checkInput<Schema extends z.ZodObject>(
     if (hasUnstorableText(value)) problems[field] = [{ key: 'validation.invalidFormat' }];
   }
   return result.success && Object.keys(problems).length === 0 ? { data: result.data } : { problems };
+}
+
+/** A spreadsheet import and any other upload word their refusals differently. */
+export function checkFile(
+  { maxMegabytes: maximum, extensions }: Upload,
+  file: { name: string; size: number } | undefined,
+): Problems {
+  const problem = (key: string): Problems => ({ file: [{ key, values: { maximum, list: extensions?.join(', ') } }] });
+  if (!file) return problem(extensions ? 'validation.importRequired' : 'validation.fileRequired');
+  if (extensions && !extensions.some((extension) => file.name.toLowerCase().endsWith(`.${extension}`)))
+    return problem('validation.extension');
+  if (file.size > maximum * 2 ** 20)
+    return problem(extensions ? 'validation.importTooLarge' : 'validation.fileTooLarge');
+  return {};
 }

@@ -4,6 +4,12 @@ import type { Access } from '../catalog/permissions.ts';
 
 export const API_PREFIX = '/cti-api/api';
 
+export interface Upload {
+  maxMegabytes: number;
+  /** For a list that people keep in a spreadsheet. */
+  extensions?: string[];
+}
+
 /** Validation, the access check, the charge, the OpenAPI document and the typed client all come from this. */
 export interface Endpoint<
   Input extends z.ZodObject = z.ZodObject,
@@ -21,7 +27,9 @@ export interface Endpoint<
   /** Every answer is parsed with this, so a field that is not declared cannot leak. */
   output: Output;
   /** The body is a form with a `file`, in place of JSON. */
-  upload?: { maxMegabytes: number };
+  upload?: Upload;
+  /** It still answers during maintenance, when all else is for the operator alone. */
+  isEssential?: boolean;
 }
 
 export function endpoint<Input extends z.ZodObject, Output extends z.ZodType, Who extends Access>(

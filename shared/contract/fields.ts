@@ -32,6 +32,27 @@ export const newPassword = z
   .min(MIN_PASSWORD_LENGTH, 'validation.passwordShort')
   .max(200);
 
+export const currentPassword = z.string().min(1, 'validation.required').max(200);
+
+/** The secret in a mailed or printed link. */
+export const linkToken = requiredText(100);
+
+/** The answer to the challenge of `GET /auth/bot-check`. Each works once. */
+export const botCheck = z.string().max(4096).optional();
+
+export const spreadsheetFormat = z.enum(['csv', 'xlsx']);
+
+/** A day in the organisation's time zone. */
+export const day = z.iso.date();
+
+/** Both ends are included. */
+export const dateRange = { from: day.optional(), to: day.optional() };
+
+export function dateRangeProblem({ from, to }: { from?: string; to?: string }): string | undefined {
+  if (Boolean(from) !== Boolean(to)) return 'validation.rangeIncomplete';
+  return from && to && from > to ? 'validation.rangeOrder' : undefined;
+}
+
 function isTimeZone(timeZone: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone }));

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { secretKinds } from '../catalog/credentials.ts';
 import { findingKinds, findingStatuses, reasonCodes, severities } from '../catalog/findings.ts';
 import { endpoint } from './endpoint.ts';
-import { fileDownload, id, listOf, paging, sourceCredit, timestamp } from './fields.ts';
+import { fileDownload, id, listOf, paging, sourceCredit, spreadsheetFormat, timestamp } from './fields.ts';
 
 const reason = z.object({ code: z.enum(reasonCodes), value: z.string().optional() });
 export type Reason = z.infer<typeof reason>;
@@ -59,7 +59,7 @@ export const exportFindings = endpoint({
   method: 'POST',
   path: '/findings/export',
   access: 'export',
-  input: findingFilter.extend({ format: z.enum(['csv', 'xlsx']) }),
+  input: findingFilter.extend({ format: spreadsheetFormat }),
   output: fileDownload,
 });
 

@@ -20,6 +20,9 @@ const overview = z.object({
     }),
   ),
   canSendMail: z.boolean(),
+  /** False while the breach-alert subscription is not running. */
+  isWatching: z.boolean(),
+  isInMaintenance: z.boolean(),
 });
 export type Overview = z.infer<typeof overview>;
 

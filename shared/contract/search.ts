@@ -74,7 +74,7 @@ export const getQuota = endpoint({
   summary: "The organisation's request quota; null where it is unlimited",
   method: 'GET',
   path: '/quota',
-  access: 'member',
+  access: 'account',
   input: nothing,
   output: quota,
 });

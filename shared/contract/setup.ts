@@ -1,17 +1,15 @@
 import * as z from 'zod';
 import { endpoint } from './endpoint.ts';
-import { done, email, locale, newPassword, nothing, requiredText, timeZone } from './fields.ts';
+import { done, email, linkToken, locale, newPassword, nothing, requiredText, timeZone } from './fields.ts';
 import { brands } from './organisation.ts';
 import { feedDescription } from './sources.ts';
-
-const token = requiredText(100);
 
 export const checkSetupLink = endpoint({
   summary: 'Check the one-time set-up link, and list the sources that set-up offers',
   method: 'POST',
   path: '/setup/check',
   access: 'public',
-  input: z.object({ token }),
+  input: z.object({ token: linkToken }),
   output: z.object({ feeds: z.array(feedDescription) }),
 });
 
@@ -21,7 +19,7 @@ export const completeSetup = endpoint({
   path: '/setup',
   access: 'public',
   input: z.object({
-    token,
+    token: linkToken,
     name: requiredText(200),
     email,
     password: newPassword,

@@ -6,6 +6,7 @@ export const getHealth = endpoint({
   summary: 'Whether the API can reach its databases',
   method: 'GET',
   path: '/health',
+  isEssential: true,
   access: 'public',
   input: nothing,
   output: z.object({ status: z.literal('ok') }),

@@ -2,7 +2,16 @@ import { defineMiddleware } from 'astro:middleware';
 import type { APIContext, MiddlewareNext } from 'astro';
 import { DEFAULT_LOCALE, isLocale, localePath } from '#shared/catalog/locales.ts';
 import { isAllowed } from '#shared/catalog/permissions.ts';
-import { accessTo, aliases } from './features/shell/navigation.ts';
+import { aliases, destinationOf } from './features/shell/navigation.ts';
+
+const FOR_VISITORS = ['/login', '/verify-forgot-totp', '/sign-up'];
+/** What the operator needs to get in. */
+const OPEN_IN_MAINTENANCE = ['/login', '/reset-password'];
+
+function admitBotCheck({ headers }: Response, origin: string): void {
+  const policy = headers.get('Content-Security-Policy') ?? '';
+  headers.set('Content-Security-Policy', policy.replace('script-src ', `frame-src ${origin}; script-src ${origin} `));
+}
 
 async function errorScreen({ locals }: APIContext, next: MiddlewareNext, status: number): Promise<Response> {
   locals.failureStatus = status;
@@ -19,12 +28,17 @@ async function respond(context: APIContext, next: MiddlewareNext): Promise<Respo
   if (alias) return redirect(localePath(locale, alias) + url.search);
   // The `[...lang]` folder matches any prefix, not only a language.
   if (params.lang && !isLocale(params.lang)) return errorScreen(context, next, 404);
-  if (path === '/login' && session) return redirect(localePath(locale, '/dashboard'));
+  if (path === '/sign-up' && !locals.allowsSignUp) return errorScreen(context, next, 404);
+  if (locals.isInMaintenance && !session?.user.isOperator && !OPEN_IN_MAINTENANCE.includes(path))
+    return errorScreen(context, next, 503);
+  if (FOR_VISITORS.includes(path) && session) return redirect(localePath(locale, '/dashboard'));
 
-  const access = accessTo(path);
+  const access = destinationOf(path)?.access ?? 'public';
   if (access !== 'public' && !session) {
     return redirect(`${localePath(locale, '/login')}?${new URLSearchParams({ next: path + url.search })}`);
   }
+  if (session?.user.mustSetUpTwoFactor && !['public', 'account'].includes(access))
+    return redirect(localePath(locale, '/dashboard/settings'));
   if (session && !isAllowed(session.user, access)) return errorScreen(context, next, 403);
   if (!params.missing && path !== '/404') locals.csrf = await locals.csrfToken?.();
   return next();
@@ -37,6 +51,8 @@ export const onRequest = defineMiddleware(async (context, next) => {
   if (context.isPrerendered) return next();
 
   const response = await respond(context, next);
+  const { botCheckOrigin, path } = context.locals;
+  if (botCheckOrigin && !destinationOf(path)) admitBotCheck(response, botCheckOrigin);
   // Astro's policy replaces the server's, which is the one that forbids framing.
   response.headers.append('Content-Security-Policy', "frame-ancestors 'none'");
   response.headers.set('Cache-Control', 'no-store');

@@ -35,6 +35,13 @@ function program(): Command {
     .action(async (options) => (await import('./org-create.ts')).createOrganisationCommand(options));
 
   ronda
+    .command('operator')
+    .description("manage the operator's account")
+    .command('recover')
+    .description("lift the operator's block and two-factor, and print a link to set a new password")
+    .action(async () => (await import('./operator-recover.ts')).recoverOperatorCommand());
+
+  ronda
     .command('import')
     .description('store the records of plain, gzip or zip files')
     .argument('<format>', 'such as combo, ransomlook or kev')

@@ -2,10 +2,10 @@ import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { addDomains } from '#core/access/claims.ts';
 import { createOrganisation } from '#core/access/organisations.ts';
+import { hashNewPassword } from '#core/access/passwords.ts';
 import { validate } from '#http/validate.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
-import { hashPassword } from '#platform/crypto/passwords.ts';
 import { email, locale, newPassword, requiredText } from '#shared/contract/fields.ts';
 import { brands } from '#shared/contract/organisation.ts';
 import { watchAndSend } from './patrol.ts';
@@ -28,7 +28,7 @@ const flags = z.object({
 export async function createOrganisationCommand(options: object): Promise<void> {
   const password = (await text(process.stdin)).replace(/\r?\n$/, '');
   const { name, owner: email, verifiedDomain, brand, requests, locale } = validate(flags, { ...options, password });
-  const owner = { name: email.replace(/@.*/, ''), email, locale, passwordHash: await hashPassword(password) };
+  const owner = { name: email.replace(/@.*/, ''), email, locale, passwordHash: await hashNewPassword(password) };
 
   await using context = await openContext(readSettings());
   const { db } = context;

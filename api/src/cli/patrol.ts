@@ -17,6 +17,6 @@ export async function patrolCommand(): Promise<void> {
   await runWatches(context, signal);
   const { sent, failed } = await context.outbox.flush({ evenIfPostponed: true });
   await print(`Watches are up to date; ${sent} mail(s) sent\n`);
-  if (!context.outbox.canSend) notice('SMTP_URL is not set, so mail waits in the outbox');
+  if (!(await context.outbox.canSend())) notice('No mail server is set, so mail waits in the outbox');
   if (failed > 0) throw new ExplainedError(`${failed} mail(s) could not be sent; the log above says why`);
 }

@@ -1,5 +1,5 @@
 import { type Model, type ModelStatic, Op, type WhereOptions } from 'sequelize';
-import { invalidField } from './refusal.ts';
+import { invalidField, refuse } from './refusal.ts';
 
 export interface Page<Item> {
   items: Item[];
@@ -41,4 +41,16 @@ export async function newestFirst<Instance extends Model & { id: number }>(
     limit: limit + 1,
   });
   return toPage(rows, limit, await model.count({ where }), (row) => [row.id]);
+}
+
+const MAX_EXPORTED = 10_000;
+
+/** An export is whole or refused; it is never cut short in silence. */
+export async function allForExport<Instance extends Model & { id: number }>(
+  model: ModelStatic<Instance>,
+  where: WhereOptions,
+): Promise<Instance[]> {
+  const { items, nextCursor } = await newestFirst(model, where, { limit: MAX_EXPORTED });
+  if (nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
+  return items;
 }

@@ -30,6 +30,10 @@ export function notFound(): Refusal {
   return refuse(404, 'not_found');
 }
 
+export function accountDisabled(): Refusal {
+  return new Refusal(400, 0, { message: { key: 'errors.account_disabled' } });
+}
+
 export function invalidField(field: string, key: string, values?: MessageValues): Refusal {
   return new Refusal(422, 'invalid_input', { fields: { [field]: [{ key, values }] } });
 }

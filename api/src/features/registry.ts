@@ -2,27 +2,37 @@ import { watchJob } from '#core/watches/run-watches.ts';
 import type { Feature, Route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { accountFeature } from './account/routes.ts';
 import { activityFeature } from './activity/routes.ts';
 import { authFeature } from './auth/routes.ts';
 import { findingsFeature } from './findings/routes.ts';
+import { installationFeature } from './installation/routes.ts';
 import { organisationFeature } from './organisation/routes.ts';
 import { outboxFeature } from './outbox/routes.ts';
 import { overviewFeature } from './overview/routes.ts';
 import { searchFeature } from './search/routes.ts';
 import { setupFeature } from './setup/routes.ts';
 import { sourcesFeature } from './sources/routes.ts';
+import { subscriptionFeature } from './subscription/routes.ts';
 import { systemFeature } from './system/routes.ts';
+import { teamFeature } from './team/routes.ts';
+import { tenantsFeature } from './tenants/routes.ts';
 
 const features: Feature[] = [
+  accountFeature,
   activityFeature,
   authFeature,
   findingsFeature,
+  installationFeature,
   organisationFeature,
   outboxFeature,
   overviewFeature,
   searchFeature,
   setupFeature,
   sourcesFeature,
+  subscriptionFeature,
+  teamFeature,
+  tenantsFeature,
   systemFeature(() => routes.map((route) => route.endpoint)),
 ];
 

@@ -2,8 +2,9 @@ import { rm } from 'node:fs/promises';
 import { type Request, type Response, Router } from 'express';
 import type { Member } from '#core/access/member.ts';
 import { runPaidAction } from '#core/quota/paid-action.ts';
-import { Refusal, refuse } from '#core/refusal.ts';
+import { accountDisabled, Refusal, refuse } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
+import { isSwitchedOn } from '#platform/db/installation.ts';
 import { isAllowed } from '#shared/catalog/permissions.ts';
 import { type Endpoint, hasBody } from '#shared/contract/endpoint.ts';
 import { fileDownload } from '#shared/contract/fields.ts';
@@ -14,13 +15,18 @@ import { memberOf } from './session.ts';
 import { receiveUpload } from './upload.ts';
 import { validate } from './validate.ts';
 
-export const accountDisabled = (): Refusal => new Refusal(400, 0, { message: { key: 'errors.account_disabled' } });
-
-async function authorise(context: Context, request: Request, { access }: Endpoint): Promise<Member | undefined> {
+async function authorise(
+  context: Context,
+  request: Request,
+  { access, isEssential }: Endpoint,
+): Promise<Member | undefined> {
+  const member = access === 'public' ? undefined : await memberOf(context, request);
+  if (!isEssential && !member?.isOperator && (await isSwitchedOn(context.db, 'maintenance')))
+    throw refuse(503, 'maintenance');
   if (access === 'public') return undefined;
-  const member = await memberOf(context, request);
   if (!member) throw new Refusal(401, 'unauthenticated');
-  if (member.user.state !== 'active') throw accountDisabled();
+  if (member.isDisabled) throw accountDisabled();
+  if (member.mustSetUpTwoFactor && access !== 'account') throw refuse(403, 'two_factor_setup_required');
   if (!isAllowed(member, access)) throw refuse(403, 'permission_denied');
   return member;
 }
@@ -33,7 +39,7 @@ async function answer(
 ): Promise<void> {
   const member = await authorise(context, request, endpoint);
   await requireCsrfToken(request, response);
-  if (endpoint.upload) await receiveUpload(request, response, context.settings.dataDir, endpoint.upload.maxMegabytes);
+  if (endpoint.upload) await receiveUpload(request, response, context.settings.dataDir, endpoint.upload);
   const input = validate(endpoint.input, { ...(hasBody(endpoint) ? request.body : request.query), ...request.params });
   const work = async (): Promise<unknown> =>
     endpoint.output.parse(await handle({ context, input, member, locale: localeOf(request), request }));

@@ -1,12 +1,12 @@
-import type { Request } from 'express';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { Refusal } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 
+/** `key` is what is counted, such as a client's address. */
 export interface RateLimit {
-  /** Counts a request against its client's address, and refuses it past the limit. */
-  spend(context: Context, request: Request): Promise<void>;
-  giveBack(context: Context, request: Request): Promise<void>;
+  /** Refuses past the limit. Resolves to the count so far, this one included. */
+  spend(context: Context, key: string | undefined): Promise<number>;
+  giveBack(context: Context, key: string | undefined): Promise<void>;
 }
 
 /** Counts are kept in this process's memory. */
@@ -19,13 +19,14 @@ export function rateLimit(requests: number, perMilliseconds: number): RateLimit 
     return limiter;
   }
   return {
-    async spend(context, request) {
-      const { consumedPoints, msBeforeNext } = await limiterFor(context).penalty(request.ip ?? '');
+    async spend(context, key = '') {
+      const { consumedPoints, msBeforeNext } = await limiterFor(context).penalty(key);
       if (consumedPoints > requests)
         throw new Refusal(429, 'rate_limited', { retryAfterSeconds: Math.ceil(msBeforeNext / 1000) });
+      return consumedPoints;
     },
-    async giveBack(context, request) {
-      await limiterFor(context).reward(request.ip ?? '');
+    async giveBack(context, key = '') {
+      await limiterFor(context).reward(key);
     },
   };
 }

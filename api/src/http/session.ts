@@ -4,13 +4,14 @@ import { sign } from 'cookie-signature';
 import type { Request, RequestHandler } from 'express';
 import expressSession, { type SessionData } from 'express-session';
 import { loadMember, type Member } from '#core/access/member.ts';
+import { type SignInFacts, sessions } from '#core/access/sign-ins.ts';
 import type { Context } from '#platform/context.ts';
-import { column, type Row, table } from '#platform/db/table.ts';
 import { HOUR } from '#platform/time.ts';
 
 declare module 'express-session' {
   interface SessionData {
     userId: number;
+    signIn: SignInFacts;
   }
 }
 
@@ -18,13 +19,6 @@ const COOKIE = 'ronda_session';
 const SIGNED_IN_LIFETIME = 12 * HOUR;
 /** Before sign-in, a session only ties a CSRF token to its browser. */
 const ANONYMOUS_LIFETIME = HOUR;
-
-export const sessions = table<Row<{ sid: string; userId: number | null; data: string; expires: Date }>>('sessions', {
-  sid: { type: column.text(), primaryKey: true },
-  userId: column.number(),
-  data: column.text(),
-  expires: column.time(),
-});
 
 const signingKey = ({ vault }: Context): string => vault.keyFor('session');
 
@@ -79,6 +73,11 @@ export async function memberOf(context: Context, request: Request): Promise<Memb
 export async function startSession(context: Context, request: Request, userId: number): Promise<string> {
   await promisify(request.session.regenerate).call(request.session);
   request.session.userId = userId;
+  request.session.signIn = {
+    ip: request.ip?.slice(0, 64) ?? '',
+    userAgent: request.get('user-agent')?.slice(0, 300) ?? '',
+    startedAt: Date.now(),
+  };
   request.session.cookie.maxAge = SIGNED_IN_LIFETIME;
   await saveSession(request);
   return sign(request.sessionID, signingKey(context));

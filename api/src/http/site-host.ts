@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import express, { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
 import { describeSession } from '#core/access/member.ts';
 import type { Context } from '#platform/context.ts';
+import { isSwitchedOn } from '#platform/db/installation.ts';
 import { DAY } from '#platform/time.ts';
 import { isLocale } from '#shared/catalog/locales.ts';
 import type { PageContext } from '#shared/contract/page-context.ts';
@@ -36,8 +37,14 @@ export async function siteHost(context: Context): Promise<Router> {
     );
   const page: RequestHandler = async (request, response) => {
     const member = await memberOf(context, request);
-    const session = member?.user.state === 'active' ? describeSession(member) : null;
-    await renderPage(request, response, undefined, { session, csrfToken: () => issueCsrfToken(request) });
+    const session = member && !member.isDisabled ? describeSession(member) : null;
+    await renderPage(request, response, undefined, {
+      session,
+      csrfToken: () => issueCsrfToken(request),
+      isInMaintenance: await isSwitchedOn(context.db, 'maintenance'),
+      allowsSignUp: await isSwitchedOn(context.db, 'signUp'),
+      botCheckOrigin: context.settings.turnstile?.origin,
+    });
   };
   const errorPage: ErrorRequestHandler = async (error, request, response, _next) => {
     const { status } = toRefusal(error);

@@ -1,26 +1,33 @@
 import { promisify } from 'node:util';
 import type { Request, Response } from 'express';
-import multer, { MulterError } from 'multer';
-import { invalidField, Refusal } from '#core/refusal.ts';
+import multer, { MulterError, type Options } from 'multer';
+import { Refusal } from '#core/refusal.ts';
 import { scratchFolder } from '#platform/files/scratch.ts';
+import { checkFile } from '#shared/contract/check-input.ts';
+import type { Upload } from '#shared/contract/endpoint.ts';
 
 /** Reads a form with one `file` into the scratch folder. Multer deletes the file if the form fails. */
 export async function receiveUpload(
   request: Request,
   response: Response,
   dataDir: string,
-  maxMegabytes: number,
+  upload: Upload,
 ): Promise<void> {
-  const limits = { fileSize: maxMegabytes * 2 ** 20, files: 1, fields: 20, fieldSize: 4096 };
-  const readForm = multer({ dest: scratchFolder(dataDir), limits, defParamCharset: 'utf8' }).single('file');
-  try {
-    await promisify(readForm)(request, response);
-  } catch (error) {
-    if (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE') {
-      throw invalidField('file', 'validation.fileTooLarge', { maximum: maxMegabytes });
-    }
-    // A failure of the disk is ours; any other is the form's.
-    throw error instanceof Error && 'syscall' in error ? error : new Refusal(400, 'bad_request');
-  }
-  if (!request.file) throw invalidField('file', 'validation.fileRequired');
+  const limits = { fileSize: upload.maxMegabytes * 2 ** 20 + 1, files: 1, fields: 20, fieldSize: 4096 };
+  let name = '';
+  const fileFilter: Options['fileFilter'] = (_request, file, accept) => {
+    name = file.originalname;
+    accept(null, true);
+  };
+  const readForm = multer({ dest: scratchFolder(dataDir), limits, fileFilter, defParamCharset: 'utf8' }).single('file');
+  const size = await promisify(readForm)(request, response).then(
+    () => request.file?.size,
+    (error) => {
+      if (error instanceof MulterError && error.code === 'LIMIT_FILE_SIZE') return Number.POSITIVE_INFINITY;
+      // A failure of the disk is ours; any other is the form's.
+      throw error instanceof Error && 'syscall' in error ? error : new Refusal(400, 'bad_request');
+    },
+  );
+  const fields = checkFile(upload, size === undefined ? undefined : { name, size });
+  if (fields.file) throw new Refusal(422, 'invalid_input', { fields });
 }

@@ -1,10 +1,16 @@
 import type { z } from 'zod';
-import { Refusal } from '#core/refusal.ts';
+import { invalidField, Refusal } from '#core/refusal.ts';
 import { checkInput } from '#shared/contract/check-input.ts';
+import { dateRangeProblem } from '#shared/contract/fields.ts';
 
 /** Parses input, or refuses it with every field's messages. */
 export function validate<Schema extends z.ZodObject>(schema: Schema, input: object): z.output<Schema> {
   const result = checkInput(schema, input);
   if (result.problems) throw new Refusal(422, 'invalid_input', { fields: result.problems });
   return result.data;
+}
+
+export function validateDateRange(range: { from?: string; to?: string }): void {
+  const problem = dateRangeProblem(range);
+  if (problem) throw invalidField('from', problem);
 }

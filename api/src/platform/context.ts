@@ -10,7 +10,6 @@ import { createLogger, type Logger } from './log.ts';
 import { Outbox } from './mail/outbox.ts';
 import { HttpClient } from './net/http-client.ts';
 import { createResolver, type Resolver } from './net/resolver.ts';
-import { smtpSender } from './net/smtp.ts';
 
 /** Everything that a request, a job or a command works with. */
 export interface Context extends Databases, AsyncDisposable {
@@ -46,7 +45,6 @@ export async function openContext(settings: Settings, log: Logger = createLogger
   }
 
   const resolver = createResolver(settings);
-  const send = settings.smtpUrl ? smtpSender(settings.smtpUrl, resolver, settings.offline) : undefined;
   return {
     settings,
     log,
@@ -55,7 +53,7 @@ export async function openContext(settings: Settings, log: Logger = createLogger
     vault,
     resolver,
     http: new HttpClient(settings, resolver),
-    outbox: new Outbox({ db, vault, log, settings, send }),
+    outbox: new Outbox({ db, vault, log, settings, resolver }),
     queue: new JobQueue(db, log),
     [Symbol.asyncDispose]: close,
   };

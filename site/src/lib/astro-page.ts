@@ -10,11 +10,11 @@ export function pageTools({ locals, url }: Pick<AstroGlobal, 'locals' | 'url'>):
   href(path: string): string;
   page: PageProps;
 } {
-  const { locale, session = null } = locals;
+  const { locale, path, session = null, allowsSignUp = false } = locals;
   return {
     t: translator(locale),
     href: (path) => localizePath(path, locale, '/'),
-    page: { locale, session, search: url.search },
+    page: { locale, session, allowsSignUp, path, search: url.search },
   };
 }
 

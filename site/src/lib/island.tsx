@@ -8,6 +8,9 @@ import { translator } from './i18n.ts';
 export interface PageProps {
   locale: Locale;
   session: Session | null;
+  allowsSignUp: boolean;
+  /** Without the language prefix. */
+  path: string;
   /** The address's query, as the page was loaded. */
   search: string;
 }

@@ -11,6 +11,8 @@ const LEFT_EMPTY = [
   'validation.emailRequired',
   'validation.atLeastOne',
   'validation.fileRequired',
+  'validation.importRequired',
+  'validation.usersEmpty',
 ];
 
 export interface Action {

@@ -35,3 +35,14 @@ export function IconButton({
     </ark.button>
   );
 }
+
+/** At the foot of a form, and only as wide as its label. */
+export function SubmitButton({ isPending, children }: Pick<ButtonProps, 'isPending' | 'children'>): ReactNode {
+  return (
+    <div>
+      <Button type="submit" variant="primary" isPending={isPending}>
+        {children}
+      </Button>
+    </div>
+  );
+}

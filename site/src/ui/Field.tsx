@@ -24,7 +24,10 @@ function Frame({ label, hint, error, children }: Labelled & { children: ReactNod
   );
 }
 
-type InputProps = Pick<ComponentProps<'input'>, 'type' | 'placeholder' | 'autoComplete' | 'name'>;
+type InputProps = Pick<
+  ComponentProps<'input'>,
+  'type' | 'placeholder' | 'autoComplete' | 'name' | 'autoFocus' | 'inputMode'
+>;
 
 export function TextField({ label, hint, error, onChange, ...input }: Editable & InputProps): ReactNode {
   return (

@@ -1,16 +1,20 @@
 import type { Database } from '#platform/db/database.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
-import { type Permission, rolePresets } from '#shared/catalog/permissions.ts';
+import type { Permission, Role } from '#shared/catalog/permissions.ts';
 import type { Session } from '#shared/contract/auth.ts';
 import type { Actor } from '../audit/activity.ts';
 import { type Organisation, organisations } from './organisations.ts';
-import { type User, users } from './users.ts';
+import { hasTwoFactor, permissionsOf, type User, users } from './users.ts';
 
 /** The signed-in person behind a request. */
 export interface Member extends Actor {
   user: User;
   organisation: Organisation;
+  role: Role;
   isOperator: boolean;
+  /** Deactivated, or in a suspended organisation. */
+  isDisabled: boolean;
+  mustSetUpTwoFactor: boolean;
   permissions: Permission[];
 }
 
@@ -18,14 +22,24 @@ export async function loadMember(db: Database, userId: number, ip: string | unde
   const user = await users(db).findOne({ where: { id: userId, organisationId: ANY_ORGANISATION } });
   const organisation = user && (await organisations(db).findByPk(user.organisationId));
   if (!user || !organisation) return undefined;
-  const permissions = rolePresets[user.role].filter((permission) => permission !== 'unmask' || organisation.mayUnmask);
-  return { user, organisation, organisationId: organisation.id, isOperator: user.isOperator, permissions, ip };
+  const permissions = permissionsOf(user).filter((permission) => permission !== 'unmask' || organisation.mayUnmask);
+  return {
+    user,
+    organisation,
+    organisationId: organisation.id,
+    role: user.role,
+    isOperator: user.isOperator,
+    isDisabled: user.state !== 'active' || organisation.isSuspended,
+    mustSetUpTwoFactor: organisation.requireTwoFactor && !hasTwoFactor(user),
+    permissions,
+    ip,
+  };
 }
 
-export function describeSession({ user, organisation, permissions }: Member): Session {
+export function describeSession({ user, organisation, permissions, mustSetUpTwoFactor }: Member): Session {
   const { id, name, email, role, locale, isOperator } = user;
   return {
-    user: { id, name, email, role, locale, isOperator, permissions },
+    user: { id, name, email, role, locale, isOperator, permissions, mustSetUpTwoFactor },
     organisation: { id: organisation.id, name: organisation.name, timeZone: organisation.timeZone },
   };
 }

@@ -1,8 +1,14 @@
 import { UniqueConstraintError } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
-import { column, organisationTable, type Row } from '#platform/db/table.ts';
+import { ANY_ORGANISATION, column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
-import type { Role } from '#shared/catalog/permissions.ts';
+import {
+  type Notification,
+  notificationPresets,
+  type Permission,
+  type Role,
+  rolePresets,
+} from '#shared/catalog/permissions.ts';
 import { invalidField } from '../refusal.ts';
 
 interface UserFields {
@@ -10,9 +16,17 @@ interface UserFields {
   organisationId: number;
   email: string;
   name: string;
-  passwordHash: string;
+  /** Null until an invitation is accepted. */
+  passwordHash: string | null;
   role: Role;
-  state: 'active' | 'deactivated';
+  state: 'active' | 'deactivated' | 'invited';
+  /** Null follows the role. */
+  permissions: Permission[] | null;
+  notifications: Notification[] | null;
+  /** Encrypted. It is in force once a code has confirmed it, and so set `totpStep`. */
+  totpKey: Uint8Array | null;
+  /** The period of the last code that was accepted. */
+  totpStep: number | null;
   isOperator: boolean;
   locale: Locale;
   failedSignIns: number;
@@ -28,6 +42,10 @@ export const users = organisationTable<User>('users', {
   passwordHash: column.text(),
   role: column.text(),
   state: column.text(),
+  permissions: column.json(),
+  notifications: column.json(),
+  totpKey: column.bytes(),
+  totpStep: column.number(),
   isOperator: column.flag(),
   locale: column.text(),
   failedSignIns: column.counter(),
@@ -41,8 +59,33 @@ export type NewUser = Pick<UserFields, 'organisationId' | 'email' | 'name' | 'pa
 
 export async function createUser(db: Database, user: NewUser): Promise<User> {
   try {
-    return await users(db).create({ ...user, state: 'active' });
+    return await users(db).create({ ...user, state: user.passwordHash ? 'active' : 'invited' });
   } catch (error) {
     throw error instanceof UniqueConstraintError ? invalidField('email', 'validation.emailTaken') : error;
   }
+}
+
+export function findUserByEmail(db: Database, email: string): Promise<User | null> {
+  return users(db).findOne({ where: { email, organisationId: ANY_ORGANISATION } });
+}
+
+export const permissionsOf = (user: User): Permission[] => [...(user.permissions ?? rolePresets[user.role])];
+export const notificationsOf = (user: User): Notification[] => [
+  ...(user.notifications ?? notificationPresets[user.role]),
+];
+export const hasTwoFactor = (user: User): boolean => typeof user.totpStep === 'number';
+export const blockedUntil = (user: User): Date | null =>
+  user.blockedUntil && user.blockedUntil > new Date() ? user.blockedUntil : null;
+
+const neededToBeTold: Record<Notification, Permission> = {
+  findings: 'findings.view',
+  subscription: 'subscription.view',
+};
+
+/** Nobody is mailed what they could not see in the dashboard. */
+export async function usersToNotify(db: Database, organisationId: number, of: Notification): Promise<User[]> {
+  const active = await users(db).findAll({ where: { organisationId, state: 'active' }, order: ['id'] });
+  return active.filter(
+    (user) => notificationsOf(user).includes(of) && permissionsOf(user).includes(neededToBeTold[of]),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Database } from '#platform/db/database.ts';
-import { column, organisationTable, type Row } from '#platform/db/table.ts';
+import { appendOnlyTable, column, type Row } from '#platform/db/table.ts';
+import type { ActivityAction } from '#shared/catalog/activity.ts';
 
 /** Whose log an entry goes in, and who acted. Without a user it is the command line or a job. */
 export interface Actor {
@@ -20,7 +21,7 @@ interface ActivityFields {
   createdAt: Date;
 }
 
-export const activity = organisationTable<Row<ActivityFields>>('activity', {
+export const activity = appendOnlyTable<Row<ActivityFields>>('activity', {
   id: column.id(),
   userId: column.number(),
   actor: column.text(),
@@ -30,11 +31,11 @@ export const activity = organisationTable<Row<ActivityFields>>('activity', {
   createdAt: column.createdAt(),
 });
 
-/** `action` names a message under `activity.actions`. Details must hold no password. */
+/** Details must hold no password. */
 export async function recordActivity(
   db: Database,
   { organisationId, user, ip }: Actor,
-  action: string,
+  action: ActivityAction,
   details: ActivityFields['details'] = {},
 ): Promise<void> {
   await activity(db).create({
@@ -45,4 +46,16 @@ export async function recordActivity(
     details,
     ip: ip?.slice(0, 64),
   });
+}
+
+/** What the operator does to an organisation goes in its log, and in that of the operator's own. */
+export async function recordOperatorActivity(
+  db: Database,
+  operator: Actor,
+  organisationId: number,
+  action: ActivityAction,
+  details: ActivityFields['details'],
+): Promise<void> {
+  for (const id of new Set([operator.organisationId, organisationId]))
+    await recordActivity(db, { ...operator, organisationId: id }, action, details);
 }

@@ -1,7 +1,7 @@
 import { Op } from 'sequelize';
 import type { Context } from '#platform/context.ts';
 import type { Organisation } from '../access/organisations.ts';
-import { users } from '../access/users.ts';
+import { usersToNotify } from '../access/users.ts';
 import { watches } from '../watches/watches.ts';
 import { findings, mostSevere, visibleTo } from './findings.ts';
 import { findingsMail, type Notice } from './findings-mail.ts';
@@ -27,9 +27,7 @@ export async function announceFindings({ db, outbox }: Context, organisation: Or
     const [fresh, earlier] = [await noticeOf('new'), await noticeOf('summary')];
     if (fresh.count + earlier.count === 0) return;
     await findings(db).update({ pendingNotice: null }, { where: pending });
-    for (const user of await users(db).findAll({
-      where: { organisationId, state: 'active', role: ['owner', 'admin'] },
-    })) {
+    for (const user of await usersToNotify(db, organisationId, 'findings')) {
       const content = findingsMail({ locale: user.locale, organisation, fresh, earlier });
       await outbox.queue({ organisationId, kind: 'findings', recipient: user.email }, content);
     }

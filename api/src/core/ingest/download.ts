@@ -38,7 +38,7 @@ export async function download(
 ): Promise<Downloaded | undefined> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await http.get(url, { ...LIMITS, headers, signal }, async (response) => {
+      return await http.request(url, { ...LIMITS, headers, signal }, async (response) => {
         if (response.status === 304) return undefined;
         if (response.status !== 200) throw new StatusError(response);
         await pipeline(response.body, createWriteStream(path, { mode: 0o600 }));

@@ -1,5 +1,6 @@
 import { UniqueConstraintError } from 'sequelize';
 import type { Context } from '#platform/context.ts';
+import { dayOf } from '#platform/days.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import type { PaidAction } from '#shared/catalog/paid-actions.ts';
@@ -18,6 +19,7 @@ interface Charge {
   organisationId: number;
   userId: number;
   action: PaidAction;
+  day: string;
   fingerprint: string | undefined;
 }
 
@@ -27,7 +29,7 @@ async function isPaid(db: Database, { organisationId, fingerprint }: Charge): Pr
 
 /** Resolves to false when the same request was paid for already. */
 async function debit(db: Database, charge: Charge): Promise<boolean> {
-  const { organisationId, userId, action, fingerprint } = charge;
+  const { organisationId, userId, action, day, fingerprint } = charge;
   try {
     return await db.transaction(async () => {
       // The conditional update comes first: it takes the one lock, so requests can neither overspend nor deadlock.
@@ -38,7 +40,7 @@ async function debit(db: Database, charge: Charge): Promise<boolean> {
         throw refuse(403, 'quota_depleted');
       }
       if (fingerprint) await receipts(db).create({ organisationId, fingerprint });
-      await ledger(db).create({ organisationId, userId, action, amount: 1 });
+      await ledger(db).create({ organisationId, userId, spender: 'team', day, action, amount: 1 });
       return true;
     });
   } catch (error) {
@@ -47,18 +49,18 @@ async function debit(db: Database, charge: Charge): Promise<boolean> {
   }
 }
 
-function refund(db: Database, { organisationId, userId, action, fingerprint }: Charge): Promise<void> {
+function refund(db: Database, { organisationId, userId, action, day, fingerprint }: Charge): Promise<void> {
   return db.transaction(async () => {
-    await db.execute(sql`UPDATE quotas SET used = used - 1 WHERE organisation_id = ${organisationId}`);
+    await db.execute(sql`UPDATE quotas SET used = used - 1 WHERE organisation_id = ${organisationId} AND used > 0`);
     if (fingerprint) await receipts(db).destroy({ where: { organisationId, fingerprint } });
-    await ledger(db).create({ organisationId, userId, action, amount: -1 });
+    await ledger(db).create({ organisationId, userId, spender: 'team', day, action, amount: -1 });
   });
 }
 
 /** Checks the plan, debits one request, runs the work, and gives the request back if the work fails. */
 export async function runPaidAction<Result>(
   { db, vault }: Context,
-  { organisationId, user }: Member,
+  { organisationId, organisation, user }: Member,
   { action, request, idempotencyKey }: Purchase,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -68,7 +70,13 @@ export async function runPaidAction<Result>(
   // A later page is paid for once, whoever turns to it. Unmasking always costs. The rest is free only as a retry.
   const key = action === 'page' ? 'page' : action !== 'unmask' && idempotencyKey;
   const fingerprint = key ? vault.blindDigest('receipt', JSON.stringify([action, key, request])) : undefined;
-  const charge = { organisationId, userId: user.id, action, fingerprint };
+  const charge = {
+    organisationId,
+    userId: user.id,
+    action,
+    day: dayOf(new Date(), organisation.timeZone),
+    fingerprint,
+  };
   const wasDebited = await debit(db, charge);
   try {
     return await work();

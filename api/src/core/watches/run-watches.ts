@@ -5,10 +5,11 @@ import type { Database } from '#platform/db/database.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { MINUTE } from '#platform/time.ts';
 import { claims } from '../access/claims.ts';
-import { organisations } from '../access/organisations.ts';
+import { type Organisation, organisations } from '../access/organisations.ts';
 import { scopeOf } from '../access/scope.ts';
 import { announceFindings } from '../findings/announce.ts';
 import { raiseFindings } from '../findings/raise.ts';
+import { isRunning, loadTerms } from '../quota/subscription.ts';
 import { watchKinds } from './registry.ts';
 import { type Profile, type Watch, type WatchKind, watches } from './watches.ts';
 
@@ -55,19 +56,23 @@ async function advance(context: Context, organisationId: number, kind: WatchKind
   return isCommitted && isCaughtUp;
 }
 
-async function watchOrganisation(context: Context, organisationId: number, signal?: AbortSignal): Promise<void> {
-  for (const kind of watchKinds) {
-    while (!(await advance(context, organisationId, kind))) signal?.throwIfAborted();
+async function watchOrganisation(context: Context, organisation: Organisation, signal?: AbortSignal): Promise<void> {
+  const { features } = await loadTerms(context.db, organisation);
+  for (const kind of watchKinds.filter(({ feature }) => isRunning(features[feature]))) {
+    while (!(await advance(context, organisation.id, kind))) signal?.throwIfAborted();
   }
-  await announceFindings(context, await organisations(context.db).findByPk(organisationId, { rejectOnEmpty: true }));
+  await announceFindings(context, organisation);
 }
 
 /** Brings every organisation's watches up to date and queues their mail. One's failure does not hold up the rest. */
 export async function runWatches(context: Context, signal?: AbortSignal): Promise<void> {
   const failures: unknown[] = [];
-  for (const { id } of await organisations(context.db).findAll({ attributes: ['id'], order: ['id'] })) {
+  for (const organisation of await organisations(context.db).findAll({
+    where: { isSuspended: false },
+    order: ['id'],
+  })) {
     signal?.throwIfAborted();
-    await watchOrganisation(context, id, signal).catch((error) => failures.push(error));
+    await watchOrganisation(context, organisation, signal).catch((error) => failures.push(error));
   }
   if (failures.length > 0) throw new AggregateError(failures);
 }

@@ -1,5 +1,6 @@
 import type { Context } from '#platform/context.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
+import type { PaidFeature } from '#shared/catalog/plans.ts';
 import type { Scope } from '../access/scope.ts';
 import type { Candidate } from '../findings/raise.ts';
 
@@ -15,6 +16,8 @@ export interface Profile {
 /** A kind of watch turns a position into candidates. The runner does the rest. */
 export interface WatchKind {
   name: string;
+  /** While this is not subscribed to, the watch keeps its position, and catches up on renewal. */
+  feature: PaidFeature;
   /** The part of the profile that it matches on. When that changes, it reads everything again. */
   dependsOn(profile: Profile): unknown;
   /** Reads one batch after `position`. It returns the same position when there is nothing more. */

@@ -1,12 +1,50 @@
-import { activity } from '#core/audit/activity.ts';
-import { newestFirst } from '#core/paging.ts';
+import { Op, type WhereOptions } from 'sequelize';
+import type { Member } from '#core/access/member.ts';
+import { activity, recordActivity } from '#core/audit/activity.ts';
+import { allForExport, newestFirst } from '#core/paging.ts';
+import { refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
-import { listActivity } from '#shared/contract/activity.ts';
+import { validateDateRange } from '#http/validate.ts';
+import { endOfDay, startOfDay } from '#platform/days.ts';
+import type { Database } from '#platform/db/database.ts';
+import { translator } from '#platform/i18n.ts';
+import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { activityTopics, describeActivity } from '#shared/catalog/activity.ts';
+import { type ActivityFilter, exportActivity, listActivity } from '#shared/contract/activity.ts';
+
+function matching(
+  db: Database,
+  { organisationId, organisation: { timeZone } }: Member,
+  { from, to, actor, topic }: ActivityFilter,
+): WhereOptions {
+  validateDateRange({ from, to });
+  return {
+    organisationId,
+    ...(from && to && { createdAt: { [Op.between]: [startOfDay(from, timeZone), endOfDay(to, timeZone)] } }),
+    ...(topic && { action: [...activityTopics[topic]] }),
+    ...(actor && { [Op.and]: [db.anyContains(['actor'], actor)] }),
+  };
+}
 
 export const activityFeature: Feature = {
   routes: [
-    route(listActivity, ({ context, input, member: { organisationId } }) =>
-      newestFirst(activity(context.db), { organisationId }, input),
+    route(listActivity, ({ context: { db }, input, member }) =>
+      newestFirst(activity(db), matching(db, member, input), input),
     ),
+
+    route(exportActivity, async ({ context: { db }, input, member, locale }) => {
+      if (!member.permissions.includes('export')) throw refuse(403, 'permission_denied');
+      const t = translator(locale);
+      const entries = await allForExport(activity(db), matching(db, member, input));
+      const header = ['when', 'who', 'what', 'from'].map((name) => t(`activity.${name}`));
+      const rows = entries.map((entry) => [
+        entry.createdAt.toISOString(),
+        entry.actor ?? t('activity.system'),
+        describeActivity(entry, t),
+        entry.ip ?? '',
+      ]);
+      await recordActivity(db, member, 'activityExported', { total: rows.length });
+      return { name: `ronda-activity.${input.format}`, ...(await writeSpreadsheet(input.format, [header, ...rows])) };
+    }),
   ],
 };

@@ -1,16 +1,16 @@
 import { organisations } from '#core/access/organisations.ts';
-import { type User, users } from '#core/access/users.ts';
+import { takeAuthenticatorCode, takeRecoveryCode } from '#core/access/two-factor.ts';
+import { blockedUntil, findUserByEmail, hasTwoFactor, type User, users } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
-import { refuse } from '#core/refusal.ts';
-import { accountDisabled } from '#http/binder.ts';
+import { accountDisabled, refuse } from '#core/refusal.ts';
+import type { Context } from '#platform/context.ts';
 import { isRightPassword } from '#platform/crypto/passwords.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
-import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { fromNow, MINUTE } from '#platform/time.ts';
 import { formatDate, type Locale } from '#shared/catalog/locales.ts';
 
-const FAILURES_BEFORE_BLOCK = 5;
+export const FAILURES_BEFORE_BLOCK = 5;
 const BLOCK_LENGTH = 15 * MINUTE;
 
 interface Attempt {
@@ -33,20 +33,30 @@ function countFailure(db: Database, user: User, ip: string | undefined): Promise
 }
 
 /** Only someone who has the right password learns that the account exists, or what state it is in. */
-export async function authenticate(db: Database, { email, password, ip, locale }: Attempt): Promise<User> {
-  const user = await users(db).findOne({ where: { email, organisationId: ANY_ORGANISATION } });
+export async function checkPassword(db: Database, { email, password, ip, locale }: Attempt): Promise<User> {
+  const user = await findUserByEmail(db, email);
   const isRight = await isRightPassword(password, user?.passwordHash);
-  const blockedUntil = user?.blockedUntil && user.blockedUntil > new Date() ? user.blockedUntil : undefined;
+  const until = user && blockedUntil(user);
   if (!user || !isRight) {
-    if (user && !blockedUntil) await countFailure(db, user, ip);
+    if (user?.state === 'active' && !until) await countFailure(db, user, ip);
     throw refuse(401, 'wrong_credentials');
   }
-  if (user.state !== 'active') throw accountDisabled();
-  if (blockedUntil) {
-    const { timeZone } = await organisations(db).findByPk(user.organisationId, { rejectOnEmpty: true });
-    throw refuse(403, 'account_blocked', { until: formatDate(blockedUntil, locale, timeZone, true) });
-  }
-  await user.update({ failedSignIns: 0, blockedUntil: null });
-  await recordActivity(db, { organisationId: user.organisationId, user, ip }, 'signedIn');
+  const { timeZone, isSuspended } = await organisations(db).findByPk(user.organisationId, { rejectOnEmpty: true });
+  if (user.state !== 'active' || isSuspended) throw accountDisabled();
+  if (until) throw refuse(403, 'account_blocked', { until: formatDate(until, locale, timeZone, true) });
   return user;
+}
+
+/** A wrong code counts towards the block like a wrong password. */
+export async function checkSecondFactor(
+  context: Context,
+  user: User,
+  code: string,
+  ip: string | undefined,
+): Promise<void> {
+  if (!hasTwoFactor(user) || (await takeAuthenticatorCode(context, user, code))) return;
+  if (await takeRecoveryCode(context, user, code))
+    return recordActivity(context.db, { organisationId: user.organisationId, user, ip }, 'recoveryCodeUsed');
+  await countFailure(context.db, user, ip);
+  throw refuse(401, 'wrong_code');
 }

@@ -1,24 +1,38 @@
 import { describeSession } from '#core/access/member.ts';
+import { hasTwoFactor } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
+import { refuse } from '#core/refusal.ts';
+import { issueBotCheck } from '#http/bot-check.ts';
 import { issueCsrfToken } from '#http/csrf.ts';
-import { rateLimit } from '#http/rate-limit.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import { endSession, startSession } from '#http/session.ts';
-import { MINUTE } from '#platform/time.ts';
-import { getCsrfToken, getSession, signIn, signOut } from '#shared/contract/auth.ts';
-import { authenticate } from './authenticate.ts';
-
-const failedSignIns = rateLimit(20, 10 * MINUTE);
+import { isSwitchedOn } from '#platform/db/installation.ts';
+import { getBotCheck, getCsrfToken, getSession, signIn, signOut } from '#shared/contract/auth.ts';
+import { checkPassword, checkSecondFactor } from './authenticate.ts';
+import { guardGuess } from './guards.ts';
+import { joiningRoutes } from './joining.ts';
+import { resetRoutes } from './resets.ts';
 
 export const authFeature: Feature = {
   routes: [
+    ...joiningRoutes,
+    ...resetRoutes,
+
     route(getCsrfToken, async ({ request }) => ({ csrfToken: await issueCsrfToken(request) })),
 
+    route(getBotCheck, ({ context }) => issueBotCheck(context)),
+
     route(signIn, async ({ context, input, request, locale }) => {
-      // Spent first and given back on success, so that guesses made at the same moment all count.
-      await failedSignIns.spend(context, request);
-      const user = await authenticate(context.db, { ...input, ip: request.ip, locale });
-      await failedSignIns.giveBack(context, request);
+      const [{ db }, { ip }, { code }] = [context, request, input];
+      const user = await guardGuess(context, ip, input, async () => {
+        const known = await checkPassword(db, { ...input, ip, locale });
+        if (code) await checkSecondFactor(context, known, code, ip);
+        return known;
+      });
+      if (hasTwoFactor(user) && !code) throw refuse(401, 'two_factor_required');
+      if (!user.isOperator && (await isSwitchedOn(db, 'maintenance'))) throw refuse(503, 'maintenance');
+      await user.update({ failedSignIns: 0, blockedUntil: null });
+      await recordActivity(db, { organisationId: user.organisationId, user, ip }, 'signedIn');
       return { token: await startSession(context, request, user.id) };
     }),
 

@@ -2,8 +2,8 @@ import type { Member } from '#core/access/member.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { type Finding, type FindingCondition, findings, visibleTo } from '#core/findings/findings.ts';
 import { type PresentedFinding, withSources } from '#core/findings/present.ts';
-import { newestFirst } from '#core/paging.ts';
-import { notFound, refuse } from '#core/refusal.ts';
+import { allForExport, newestFirst } from '#core/paging.ts';
+import { notFound } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
@@ -16,8 +16,6 @@ import {
   updateFinding,
 } from '#shared/contract/findings.ts';
 import { findingRows } from './export.ts';
-
-const MAX_EXPORTED = 10_000;
 
 async function matching(
   db: Database,
@@ -60,10 +58,9 @@ export const findingsFeature: Feature = {
     }),
 
     route(exportFindings, async ({ context: { db }, input, member, locale }) => {
-      const page = await newestFirst(findings(db), await matching(db, member, input), { limit: MAX_EXPORTED });
-      if (page.nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
-      const rows = findingRows(await withSources(db, member.organisationId, page.items), locale);
-      await recordActivity(db, member, 'findingsExported', { total: page.total });
+      const found = await allForExport(findings(db), await matching(db, member, input));
+      const rows = findingRows(await withSources(db, member.organisationId, found), locale);
+      await recordActivity(db, member, 'findingsExported', { total: found.length });
       return { name: `ronda-findings.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
     }),
   ],

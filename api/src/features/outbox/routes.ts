@@ -1,4 +1,4 @@
-import { recordActivity } from '#core/audit/activity.ts';
+import { recordOperatorActivity } from '#core/audit/activity.ts';
 import { newestFirst } from '#core/paging.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
@@ -15,16 +15,15 @@ export const outboxFeature: Feature = {
   routes: [
     route(listOutbox, async ({ context: { db, outbox }, input }) => ({
       ...(await newestFirst(mails(db), {}, input)),
-      canSendMail: outbox.canSend,
+      canSendMail: await outbox.canSend(),
     })),
 
     route(readMail, async ({ context: { db, outbox }, input: { id }, member }) => {
-      if (outbox.canSend) throw refuse(403, 'mail_is_private');
+      if (await outbox.canSend()) throw refuse(403, 'mail_is_private');
       const mail = await mails(db).findOne({ where: { id, status: 'waiting' }, rejectOnEmpty: notFound() });
-      // The organisation whose mail it is can see that it was read.
-      for (const organisationId of new Set([member.organisationId, mail.organisationId ?? member.organisationId])) {
-        await recordActivity(db, { ...member, organisationId }, 'mailRead', { recipient: mail.recipient });
-      }
+      await recordOperatorActivity(db, member, mail.organisationId ?? member.organisationId, 'mailRead', {
+        recipient: mail.recipient,
+      });
       return outbox.render(mail);
     }),
   ],

@@ -2,8 +2,10 @@ import { claims } from '#core/access/claims.ts';
 import { findings, mostSevere, visibleTo } from '#core/findings/findings.ts';
 import { withSources } from '#core/findings/present.ts';
 import { creditOf, loadDatasets, statusOf } from '#core/intel/datasets.ts';
+import { isRunning, loadTerms } from '#core/quota/subscription.ts';
 import { watches } from '#core/watches/watches.ts';
 import { type Feature, route } from '#http/route.ts';
+import { isSwitchedOn } from '#platform/db/installation.ts';
 import { openStatuses, type Severity, severities } from '#shared/catalog/findings.ts';
 import { getOverview } from '#shared/contract/overview.ts';
 
@@ -11,7 +13,7 @@ const URGENT_SHOWN = 6;
 
 export const overviewFeature: Feature = {
   routes: [
-    route(getOverview, async ({ context: { db, corpus, outbox }, member: { organisationId } }) => {
+    route(getOverview, async ({ context: { db, corpus, outbox }, member: { organisationId, organisation } }) => {
       const open = { ...(await visibleTo(db, organisationId)), status: openStatuses };
       const counts = await findings(db).count({ where: open, group: ['severity'] });
       const countOf = (severity: Severity): number => counts.find((row) => row.severity === severity)?.count ?? 0;
@@ -31,7 +33,9 @@ export const overviewFeature: Feature = {
           ...creditOf(dataset),
           status: statusOf(dataset),
         })),
-        canSendMail: outbox.canSend,
+        isWatching: isRunning((await loadTerms(db, organisation)).features['data-breach-alert']),
+        isInMaintenance: await isSwitchedOn(db, 'maintenance'),
+        canSendMail: await outbox.canSend(),
       };
     }),
   ],

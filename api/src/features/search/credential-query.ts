@@ -3,7 +3,7 @@ import { loginHashOf, secretHashOf } from '#core/intel/credential.ts';
 import { type HostFilter, hostIn, type IndexWalk, type StoredCredential } from '#core/intel/credential-reader.ts';
 import { appRange, domainRange, exactRange, type HostRange, ipKey, webHostKey } from '#core/intel/host-keys.ts';
 import type { Vault } from '#platform/crypto/vault.ts';
-import { anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { anyOf, containing, type Sql, sql } from '#platform/db/sql.ts';
 import type { SearchType } from '#shared/catalog/modules.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { domainFromInput } from '#shared/indicators/domain.ts';
@@ -21,8 +21,6 @@ export interface CredentialQuery {
   /** Only a search by domain may tell how many credentials lie outside the scope. */
   countsOutside?: boolean;
 }
-
-const likeText = (text: string): string => text.toLowerCase().replace(/[!%_]/g, '!$&');
 
 /** A domain, or a suffix such as `go.id` or `id`. */
 function rangeOfName(type: SearchType, text: string): HostRange {
@@ -47,7 +45,7 @@ function byUrl(text: string): CredentialQuery {
   const hosts = { emails: [], sites: [exactRange(expected('url', webHostKey(url.hostname)))] };
   const path = /^(?:[^/]*\/\/)?[^/]*([^;?#]*)/.exec(text)?.[1]?.replace(/\/$/, '') ?? '';
   const ending = (url.port && `:${url.port}`) + path;
-  return ending ? { hosts, condition: sql`LOWER(url) LIKE ${`%${likeText(ending)}%`} ESCAPE '!'` } : { hosts };
+  return ending ? { hosts, condition: sql`LOWER(url) LIKE ${containing(ending)} ESCAPE '!'` } : { hosts };
 }
 
 function byPassword(password: string, vault: Vault, scope: Scope): CredentialQuery {
@@ -75,7 +73,7 @@ export function credentialQuery(type: SearchType, typed: string, vault: Vault, s
     case 'password':
       return byPassword(typed, vault, scope);
     default: {
-      const pattern = `%${likeText(text)}%`;
+      const pattern = containing(text);
       return { condition: sql`(LOWER(login) LIKE ${pattern} ESCAPE '!' OR LOWER(url) LIKE ${pattern} ESCAPE '!')` };
     }
   }

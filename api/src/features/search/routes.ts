@@ -2,7 +2,7 @@ import { loadScope, placeInScope } from '#core/access/scope.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { loadCredentials } from '#core/intel/credential-reader.ts';
 import { type Dataset, statusOf } from '#core/intel/datasets.ts';
-import { quotas } from '#core/quota/quota.ts';
+import { quotas, requestsOf } from '#core/quota/quota.ts';
 import { invalidField, notFound, refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
@@ -52,11 +52,11 @@ export const searchFeature: Feature = {
     }),
 
     route(getQuota, async ({ context, member: { organisationId } }) => {
-      const { total, used, expiresAt } = await quotas(context.db).findOne({
+      const quota = await quotas(context.db).findOne({
         where: { organisationId },
         rejectOnEmpty: refuse(403, 'license_expired'),
       });
-      return { total, used, expiresAt, remaining: total === null ? null : Math.max(0, total - used) };
+      return { ...requestsOf(quota), expiresAt: quota.expiresAt };
     }),
   ],
 };

@@ -1,12 +1,12 @@
 import { addDomains } from '#core/access/claims.ts';
 import { createOrganisation } from '#core/access/organisations.ts';
+import { hashNewPassword } from '#core/access/passwords.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { describeFeed, switchFeed } from '#core/ingest/feeds.ts';
 import { invalidField } from '#core/refusal.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import { startSession } from '#http/session.ts';
-import { hashPassword } from '#platform/crypto/passwords.ts';
 import { checkSetupLink, completeSetup, loadSampleData, removeSampleData } from '#shared/contract/setup.ts';
 import { feedSources } from '#sources/registry.ts';
 import { loadSamples, removeSamples } from './sample-data.ts';
@@ -25,7 +25,7 @@ export const setupFeature: Feature = {
       await checkSetupToken(db, input.token);
       const chosenFeeds = feedSources.filter(({ id }) => input.feeds.includes(id));
       if (chosenFeeds.length < new Set(input.feeds).size) throw invalidField('feeds', 'validation.invalidFormat');
-      const passwordHash = await hashPassword(input.password);
+      const passwordHash = await hashNewPassword(input.password);
 
       const actor = await db.transaction(async () => {
         await spendSetupToken(db, input.token);

@@ -1,7 +1,7 @@
 import { existsSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { sessions } from '#core/access/sign-ins.ts';
 import { receipts } from '#core/quota/quota.ts';
-import { sessions } from '#http/session.ts';
 import { scratchFile } from '#platform/files/scratch.ts';
 import { daysAgo } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';

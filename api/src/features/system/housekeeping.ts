@@ -1,6 +1,8 @@
 import { Op } from 'sequelize';
+import { oneTimeSecrets } from '#core/access/one-time-secrets.ts';
+import { sessions } from '#core/access/sign-ins.ts';
 import { receipts } from '#core/quota/quota.ts';
-import { sessions } from '#http/session.ts';
+import { forgetExpiredChallenges } from '#http/bot-check.ts';
 import type { Context } from '#platform/context.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { removeScratchFiles } from '#platform/files/scratch.ts';
@@ -15,6 +17,8 @@ export const housekeepingJob: JobKind<Context> = {
   every: HOUR,
   async run({ db, settings }) {
     await sessions(db).destroy({ where: { expires: olderThan(0) } });
+    await oneTimeSecrets(db).destroy({ where: { expiresAt: olderThan(0) } });
+    await forgetExpiredChallenges(db);
     await receipts(db).destroy({ where: { organisationId: ANY_ORGANISATION, createdAt: olderThan(DAY) } });
     await mails(db).destroy({ where: { createdAt: olderThan(30 * DAY) } });
     await removeScratchFiles(settings.dataDir, fromNow(-DAY));

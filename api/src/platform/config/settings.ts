@@ -19,6 +19,7 @@ export interface Settings {
   mailFrom: string;
   torProxyUrl: string | undefined;
   i2pProxyUrl: string | undefined;
+  turnstile: { siteKey: string; secretKey: string; origin: string } | undefined;
   dnsServers: string[];
   allowNetworks: string[];
   trustProxy: boolean | number | string;
@@ -82,6 +83,9 @@ const variables = z.object({
   MAIL_FROM: z.string().includes('@', 'must be an email address').optional(),
   TOR_PROXY_URL: urlWith('socks5', 'socks5h', 'http').optional(),
   I2P_PROXY_URL: urlWith('socks5', 'socks5h', 'http').optional(),
+  TURNSTILE_SITE_KEY: z.string().optional(),
+  TURNSTILE_SECRET_KEY: z.string().optional(),
+  TURNSTILE_URL: webUrl.default('https://challenges.cloudflare.com'),
   DNS_SERVERS: listOf(isDnsServer, 'must be a list of IP addresses, each with an optional port'),
   RONDA_ALLOW_NETWORKS: listOf(isNetwork, 'must be a list of addresses or ranges such as 10.0.0.0/8'),
   RONDA_TRUST_PROXY: trustProxy,
@@ -109,6 +113,8 @@ export function readSettings(environment: Environment = process.env): Settings {
   const parsed = variables.safeParse(given);
   const problems = parsed.error?.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`) ?? [];
   const sources = readSourceSettings(given, problems);
+  const { TURNSTILE_SITE_KEY: siteKey, TURNSTILE_SECRET_KEY: secretKey } = given;
+  if (Boolean(siteKey) !== Boolean(secretKey)) problems.push('TURNSTILE_SITE_KEY and TURNSTILE_SECRET_KEY go together');
   if (!parsed.success || problems.length > 0) throw new ExplainedError(`bad settings\n  ${problems.join('\n  ')}`);
 
   const values = parsed.data;
@@ -126,6 +132,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     mailFrom: values.MAIL_FROM ?? `Ronda <ronda@${/^[a-z]/.test(publicUrl.host) ? publicUrl.hostname : 'localhost'}>`,
     torProxyUrl: values.TOR_PROXY_URL,
     i2pProxyUrl: values.I2P_PROXY_URL,
+    turnstile: siteKey && secretKey ? { siteKey, secretKey, origin: new URL(values.TURNSTILE_URL).origin } : undefined,
     dnsServers: values.DNS_SERVERS,
     allowNetworks: values.RONDA_ALLOW_NETWORKS,
     trustProxy: values.RONDA_TRUST_PROXY,

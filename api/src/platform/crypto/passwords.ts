@@ -6,7 +6,7 @@ export function hashPassword(password: string): Promise<string> {
 }
 
 /** Takes as long without an account as with one, so timing does not tell who has one. */
-export async function isRightPassword(password: string, storedHash: string | undefined): Promise<boolean> {
+export async function isRightPassword(password: string, storedHash: string | null | undefined): Promise<boolean> {
   if (storedHash) return verify(storedHash, password.normalize('NFKC'));
   await hashPassword(password);
   return false;

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type QueryOptions, Sequelize, type Transaction } from 'sequelize';
+import { type QueryOptions, Sequelize, type Transaction, type WhereOptions } from 'sequelize';
 import type { Dialect, Sql, SqlValue } from './dialect.ts';
-import { chunksOf } from './sql.ts';
+import { chunksOf, containing } from './sql.ts';
 
 const ROWS_PER_STATEMENT = 250;
 
@@ -38,6 +38,14 @@ export class Database {
     if (this.#currentTransaction.getStore()) return work();
     return this.#inWriteTurn(() =>
       this.sequelize.transaction((transaction) => this.#currentTransaction.run(transaction, work)),
+    );
+  }
+
+  /** For a model's `where`: one of these columns contains the text, in any case. */
+  anyContains(columns: string[], text: string): WhereOptions {
+    const pattern = this.sequelize.escape(containing(text));
+    return Sequelize.literal(
+      `(${columns.map((column) => `LOWER(${column}) LIKE ${pattern} ESCAPE '!'`).join(' OR ')})`,
     );
   }
 

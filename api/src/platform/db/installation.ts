@@ -15,6 +15,10 @@ export function writeInstallationValue(db: Database, name: string, value: string
   });
 }
 
+export async function isSwitchedOn(db: Database, name: 'maintenance' | 'signUp'): Promise<boolean> {
+  return (await readInstallationValue(db, name)) === 'true';
+}
+
 /** Stores `value` unless there is one already, and returns whichever stands. */
 export async function keepFirstInstallationValue(
   db: Database,

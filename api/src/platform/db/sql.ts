@@ -40,3 +40,6 @@ export function anyOf(conditions: Sql[]): Sql {
 export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
+
+/** For `LOWER(column) LIKE … ESCAPE '!'`: matches what contains the text, in which nothing is a wildcard. */
+export const containing = (text: string): string => `%${text.toLowerCase().replace(/[!%_]/g, '!$&')}%`;

@@ -41,7 +41,11 @@ export function table<Instance extends Model>(
 export const ANY_ORGANISATION = { [Op.gt]: 0 };
 
 /** A table whose rows belong to organisations. A query that names none fails. */
-export function organisationTable<Instance extends Model>(name: string, attributes: ModelAttributes): Table<Instance> {
+export function organisationTable<Instance extends Model>(
+  name: string,
+  attributes: ModelAttributes,
+  prepare?: (model: ModelStatic<Instance>) => void,
+): Table<Instance> {
   const requireOrganisation = ({ where }: { where?: unknown }): void => {
     // Some hooks run after Sequelize has turned attributes into column names.
     const { organisationId, organisation_id = organisationId } = Object(where);
@@ -50,6 +54,16 @@ export function organisationTable<Instance extends Model>(name: string, attribut
   return table<Instance>(name, { ...attributes, organisationId: column.number() }, (model) => {
     for (const hook of ['beforeFind', 'beforeCount', 'beforeBulkUpdate', 'beforeBulkDestroy'] as const) {
       model.addHook(hook, requireOrganisation);
+    }
+    prepare?.(model);
+  });
+}
+
+/** An organisation's table whose rows are never changed or removed, except with the organisation itself. */
+export function appendOnlyTable<Instance extends Model>(name: string, attributes: ModelAttributes): Table<Instance> {
+  return organisationTable<Instance>(name, attributes, (model) => {
+    for (const hook of ['beforeUpdate', 'beforeDestroy', 'beforeBulkUpdate', 'beforeBulkDestroy'] as const) {
+      model.addHook(hook, () => Promise.reject(new Error(`${name} is append-only`)));
     }
   });
 }

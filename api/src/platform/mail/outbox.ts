@@ -6,8 +6,10 @@ import type { Database } from '../db/database.ts';
 import { column, type Row, table } from '../db/table.ts';
 import { codeOf, messageOf } from '../errors.ts';
 import type { Logger } from '../log.ts';
-import type { SendMail } from '../net/smtp.ts';
+import type { Resolver } from '../net/resolver.ts';
+import { type SendMail, smtpSender } from '../net/smtp.ts';
 import { fromNow, HOUR, MINUTE } from '../time.ts';
+import { loadMailServer } from './mail-server.ts';
 import { type MailContent, type RenderedMail, renderMail } from './render.ts';
 
 /** How long a sender has a mail to itself. If the sender dies, another takes it after this. */
@@ -49,8 +51,8 @@ interface OutboxParts {
   db: Database;
   vault: Vault;
   log: Logger;
-  settings: Pick<Settings, 'publicUrl' | 'mailFrom'>;
-  send: SendMail | undefined;
+  settings: Pick<Settings, 'publicUrl' | 'mailFrom' | 'smtpUrl' | 'offline'>;
+  resolver: Resolver;
 }
 
 /** Only a recipient that the server rejects for good is given up on; anything else the operator can mend. */
@@ -67,8 +69,14 @@ export class Outbox {
     this.#parts = parts;
   }
 
-  get canSend(): boolean {
-    return this.#parts.send !== undefined;
+  async canSend(): Promise<boolean> {
+    return (await this.#sender()) !== undefined;
+  }
+
+  /** Past the queue, so that the caller hears of a failure. */
+  async sendNow(recipient: string, content: MailContent): Promise<void> {
+    const send = await this.#sender();
+    await send?.({ ...renderMail(content, this.#parts.settings.publicUrl), to: { name: '', address: recipient } });
   }
 
   async queue(
@@ -90,7 +98,7 @@ export class Outbox {
 
   /** Sends the mail that is due; with `evenIfPostponed`, also what is waiting for its next attempt. */
   async flush({ evenIfPostponed = false } = {}): Promise<{ sent: number; failed: number }> {
-    const { db, send } = this.#parts;
+    const [{ db }, send] = [this.#parts, await this.#sender()];
     const outcome = { sent: 0, failed: 0 };
     const isDue = [
       { nextAttemptAt: { [Op.lte]: new Date() } },
@@ -112,6 +120,12 @@ export class Outbox {
     return outcome;
   }
 
+  async #sender(): Promise<SendMail | undefined> {
+    const { url, from } = await loadMailServer(this.#parts);
+    const send = url && smtpSender(url, this.#parts.resolver, this.#parts.settings.offline);
+    return send ? (message) => send({ ...message, from }) : undefined;
+  }
+
   async #claim({ id, attempts }: Mail): Promise<boolean> {
     const [claimed] = await mails(this.#parts.db).update(
       { attempts: attempts + 1, nextAttemptAt: fromNow(SENDING_LEASE), lastError: null },
@@ -127,7 +141,6 @@ export class Outbox {
     try {
       await send({
         ...this.render(mail),
-        from: settings.mailFrom,
         to: { name: '', address: mail.recipient },
         messageId: `<${mail.messageId}@${new URL(settings.publicUrl).hostname}>`,
         headers: { 'Auto-Submitted': 'auto-generated' },

@@ -10,7 +10,7 @@ import { createResolver } from './resolver.ts';
 // Every client here is offline, so that even a broken guard could reach only loopback.
 function clientFor(settings = {}, addresses = async () => ['127.0.0.1']) {
   const client = new HttpClient({ offline: true, allowNetworks: ['127.0.0.1'], ...settings }, { addresses });
-  return (url, options = {}) => client.get(url, options, (response) => text(response.body));
+  return (url, options = {}) => client.request(url, options, (response) => text(response.body));
 }
 
 test.each(

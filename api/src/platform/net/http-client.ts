@@ -18,6 +18,8 @@ const decoders = new Map<unknown, () => Transform>([
 
 export interface RequestOptions {
   headers?: Record<string, string>;
+  /** Makes it a POST, which follows no redirect. */
+  body?: string;
   /** For the whole exchange, redirects and body included. */
   timeout?: number;
   /** After decompression. */
@@ -55,9 +57,9 @@ export class HttpClient {
   }
 
   /** The connection closes when `read` returns. */
-  async get<Result>(
+  async request<Result>(
     address: string,
-    { headers = {}, timeout = MINUTE, maxBytes = 16 * 2 ** 20, signal }: RequestOptions,
+    { headers = {}, body: sentBody, timeout = MINUTE, maxBytes = 16 * 2 ** 20, signal }: RequestOptions,
     read: (response: HttpResponse) => Promise<Result>,
   ): Promise<Result> {
     const deadline = AbortSignal.any([AbortSignal.timeout(timeout), ...(signal ? [signal] : [])]);
@@ -68,12 +70,18 @@ export class HttpClient {
       try {
         // The caller's headers may hold a key, which is for the first origin alone.
         const sent = url.origin === first.origin ? { ...OWN_HEADERS, ...headers } : OWN_HEADERS;
-        const response = await request(url, { dispatcher, headers: sent, signal: deadline });
+        const response = await request(url, {
+          dispatcher,
+          method: sentBody ? 'POST' : 'GET',
+          headers: sent,
+          body: sentBody,
+          signal: deadline,
+        });
         // Closing the connection under an unread body is not a failure.
         response.body.on('error', () => {});
         const header = (name: string): string | undefined => [response.headers[name]].flat()[0];
         const location = header('location');
-        if (!REDIRECTS.includes(response.statusCode) || !location) {
+        if (!REDIRECTS.includes(response.statusCode) || !location || sentBody) {
           const body = decodedBody(response.body, header('content-encoding'), maxBytes);
           return await read({ status: response.statusCode, header, body });
         }

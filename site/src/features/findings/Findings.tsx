@@ -1,18 +1,19 @@
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { findingKinds, findingStatuses, severities } from '#shared/catalog/findings.ts';
-import { type FindingFilter, listFindings } from '#shared/contract/findings.ts';
+import { exportFindings, type FindingFilter, listFindings } from '#shared/contract/findings.ts';
+import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { useCursors } from '#site/lib/use-cursors.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
+import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { SelectField } from '#site/ui/Field.tsx';
 import { FindingsTable } from '#site/ui/FindingsTable.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
-import { ExportMenu } from './ExportMenu.tsx';
 import { FindingDetail } from './FindingDetail.tsx';
 
 const REFRESH_EVERY = 10_000;
@@ -51,7 +52,7 @@ export const Findings = island(() => {
         {filterField('status')}
         {filterField('severity')}
         {filterField('kind')}
-        {can('export') && <ExportMenu filter={filter} />}
+        {can('export') && <ExportMenu fileAs={(format) => call(exportFindings, { ...filter, format })} />}
       </Form>
       <Loaded resource={list}>
         {(page) =>

@@ -6,7 +6,7 @@ import { linesOf } from '#site/lib/lines.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { useResource } from '#site/lib/use-resource.ts';
-import { Button } from '#site/ui/Button.tsx';
+import { SubmitButton } from '#site/ui/Button.tsx';
 import { TextArea, TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
@@ -35,38 +35,47 @@ function ProfileForm({ organisation }: { organisation: Data }): ReactNode {
         onChange={setBrands}
         error={errors.brands}
       />
-      <div>
-        <Button type="submit" variant="primary" isPending={isPending}>
-          {t('common.save')}
-        </Button>
-      </div>
+      <SubmitButton isPending={isPending}>{t('common.save')}</SubmitButton>
     </Form>
   );
 }
 
-export const Organisation = island(() => {
+function Profile({ organisation }: { organisation: Data }): ReactNode {
   const { t, can } = usePage();
+  const { name, timeZone, brands } = organisation;
+  return (
+    <Section title={t('organisation.profile')}>
+      <div className="card">
+        {can('organisation.manage') ? (
+          <ProfileForm organisation={organisation} />
+        ) : (
+          <Facts
+            facts={[
+              [t('organisation.name'), name],
+              [t('organisation.timeZone'), timeZone],
+              [t('organisation.brands'), brands.join(', ')],
+            ]}
+          />
+        )}
+      </div>
+    </Section>
+  );
+}
+
+/** For the account's settings, where people look for their company and time zone. */
+export const OrganisationProfile = island(() => {
+  const resource = useResource(getOrganisation, {});
+  return <Loaded resource={resource}>{(organisation) => <Profile organisation={organisation} />}</Loaded>;
+});
+
+export const Organisation = island(() => {
   const resource = useResource(getOrganisation, {});
   return (
     <Loaded resource={resource}>
       {(organisation) => (
         <div className="stack stack-loose">
           <Claims claims={organisation.claims} onChange={resource.reload} />
-          <Section title={t('organisation.profile')}>
-            <div className="card">
-              {can('organisation.manage') ? (
-                <ProfileForm organisation={organisation} />
-              ) : (
-                <Facts
-                  facts={[
-                    [t('organisation.name'), organisation.name],
-                    [t('organisation.timeZone'), organisation.timeZone],
-                    [t('organisation.brands'), organisation.brands.join(', ')],
-                  ]}
-                />
-              )}
-            </div>
-          </Section>
+          <Profile organisation={organisation} />
         </div>
       )}
     </Loaded>

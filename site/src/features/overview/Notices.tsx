@@ -12,7 +12,7 @@ import { Notice } from '#site/ui/Notice.tsx';
 export function Notices({ overview, onChange }: { overview: Overview; onChange(): void }): ReactNode {
   const { t, href, can } = usePage();
   const { run, isPending } = useAction();
-  const { hasDomain, unverifiedDomains, sources, canSendMail } = overview;
+  const { hasDomain, unverifiedDomains, sources, canSendMail, isWatching, isInMaintenance } = overview;
   const link = (path: string, screen: string): ReactNode => (
     <a className="button button-quiet" href={href(path)}>
       {t(`${screen}.title`)}
@@ -35,6 +35,16 @@ export function Notices({ overview, onChange }: { overview: Overview; onChange()
     <div className="stack stack-tight overview-notices">
       {sources.some((source) => source.isSample) && (
         <Notice action={can('operator') && removeButton}>{t('overview.sampleLoaded')}</Notice>
+      )}
+      {!isWatching && (
+        <Notice isWarning action={can('subscription.view') && link('/dashboard/settings/subscription', 'subscription')}>
+          {t('overview.notWatching')}
+        </Notice>
+      )}
+      {isInMaintenance && (
+        <Notice isWarning action={link('/dashboard/operator/installation', 'installation')}>
+          {t('overview.inMaintenance')}
+        </Notice>
       )}
       {!hasDomain && (
         <Notice isWarning action={toOrganisation}>

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { CallError } from '#shared/client/client.ts';
-import type { Problems } from '#shared/contract/check-input.ts';
 import { completeSetup } from '#shared/contract/setup.ts';
 import type { FeedDescription } from '#shared/contract/sources.ts';
 import { call } from '#site/lib/api.ts';
-import { forgetConsent } from '#site/lib/consent.ts';
+import { enterDashboard } from '#site/lib/enter-dashboard.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { linesOf } from '#site/lib/lines.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { Form } from '#site/ui/Form.tsx';
+import { mismatchIn } from '#site/ui/NewPassword.tsx';
 import { EMPTY_DRAFT } from './draft.ts';
 import { AccountStep, OrganisationStep, SourcesStep } from './steps.tsx';
 import './setup.css';
@@ -32,8 +32,7 @@ export function Wizard({ token, feeds }: { token: string; feeds: FeedDescription
   const [index, setIndex] = useState(0);
   const step = steps[index] ?? steps[0];
   const isLast = index === steps.length - 1;
-  const { confirmation, ...typed } = draft;
-  const input = { ...typed, token, locale, domains: linesOf(draft.domains, /[\s,;]/), brands: linesOf(draft.brands) };
+  const input = { ...draft, token, locale, domains: linesOf(draft.domains, /[\s,;]/), brands: linesOf(draft.brands) };
 
   async function finish(): Promise<void> {
     try {
@@ -44,14 +43,11 @@ export function Wizard({ token, feeds }: { token: string; feeds: FeedDescription
       if (stepAtFault >= 0) setIndex(stepAtFault);
       throw error;
     }
-    forgetConsent();
-    location.assign(href('/dashboard'));
+    enterDashboard(href('/dashboard'));
   }
 
   function proceed(): void {
-    const mismatch: Problems =
-      confirmation === draft.password ? {} : { confirmation: [{ key: 'validation.passwordMismatch' }] };
-    if (!check(step.schema, input, mismatch)) return;
+    if (!check(step.schema, input, mismatchIn(draft))) return;
     if (isLast) run(finish);
     else setIndex(index + 1);
   }

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { usePage } from '#site/lib/island.tsx';
+import { toggled } from '#site/ui/Choices.tsx';
 import { FeedTerms } from '#site/ui/FeedTerms.tsx';
 import { TextArea, TextField } from '#site/ui/Field.tsx';
+import { NewPassword } from '#site/ui/NewPassword.tsx';
 import { TimeZoneField } from '#site/ui/TimeZoneField.tsx';
 import { Checkbox, Switch } from '#site/ui/Toggle.tsx';
 import type { Draft, StepProps } from './draft.ts';
@@ -21,21 +23,7 @@ export function AccountStep(props: StepProps): ReactNode {
     <>
       <TextField label={t('auth.name')} autoComplete="name" {...bind(props, 'name')} />
       <TextField label={t('auth.email')} type="email" autoComplete="username" {...bind(props, 'email')} />
-      <div className="columns">
-        <TextField
-          label={t('auth.password')}
-          hint={t('auth.passwordHint')}
-          type="password"
-          autoComplete="new-password"
-          {...bind(props, 'password')}
-        />
-        <TextField
-          label={t('auth.confirmation')}
-          type="password"
-          autoComplete="new-password"
-          {...bind(props, 'confirmation')}
-        />
-      </div>
+      <NewPassword field={(name) => bind(props, name)} />
     </>
   );
 }
@@ -69,8 +57,7 @@ export function OrganisationStep(props: StepProps): ReactNode {
 
 export function SourcesStep({ draft, change, feeds }: StepProps): ReactNode {
   const { t } = usePage();
-  const choose = (id: string, isOn: boolean): void =>
-    change({ feeds: isOn ? [...draft.feeds, id] : draft.feeds.filter((other) => other !== id) });
+  const choose = (id: string, isOn: boolean): void => change({ feeds: toggled(draft.feeds, id, isOn) });
   return (
     <>
       {feeds.map((feed) => (

@@ -62,7 +62,10 @@ export const AccountBar = island(() => {
             <span className="hint">{session?.user.email}</span>
           </>
         }
-        items={[{ label: t('auth.signOut'), onSelect: () => run(leave) }]}
+        items={[
+          { label: t('account.title'), onSelect: () => location.assign(href('/dashboard/settings')) },
+          { label: t('auth.signOut'), onSelect: () => run(leave) },
+        ]}
       />
     </div>
   );

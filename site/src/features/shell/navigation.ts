@@ -1,13 +1,19 @@
 import {
+  Building,
   Building2,
   Database,
+  Gauge,
   Inbox,
+  Layers,
   LayoutDashboard,
   type LucideIcon,
   Mail,
   ScrollText,
   Search,
+  Server,
   ShieldCheck,
+  UserRound,
+  Users,
 } from 'lucide-react';
 import type { Access } from '#shared/catalog/permissions.ts';
 
@@ -32,13 +38,18 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
   {
     group: 'settings',
     destinations: [
+      { path: '/dashboard/settings', screen: 'account', icon: UserRound, access: 'account' },
+      { path: '/dashboard/users', screen: 'team', icon: Users, access: 'team.manage' },
       { path: '/dashboard/settings/organisation', screen: 'organisation', icon: Building2, access: 'member' },
+      { path: '/dashboard/settings/subscription', screen: 'subscription', icon: Gauge, access: 'subscription.view' },
       { path: '/dashboard/settings/activity', screen: 'activity', icon: ScrollText, access: 'activity.view' },
     ],
   },
   {
     group: 'operator',
     destinations: [
+      { path: '/dashboard/operator/organisations', screen: 'tenants', icon: Building, access: 'operator' },
+      { path: '/dashboard/operator/plans', screen: 'tenants.plans', icon: Layers, access: 'operator' },
       { path: '/dashboard/operator/sources', screen: 'sources', icon: Database, access: 'operator' },
       {
         path: '/dashboard/operator/approvals',
@@ -47,17 +58,20 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
         access: 'operator',
       },
       { path: '/dashboard/operator/outbox', screen: 'outbox', icon: Mail, access: 'operator' },
+      { path: '/dashboard/operator/installation', screen: 'installation', icon: Server, access: 'operator' },
     ],
   },
 ];
 
 export const aliases = new Map([
-  ['/verify-forgot-totp', '/login'],
-  ['/dashboard/settings', '/dashboard/settings/organisation'],
+  ['/dashboard/teams', '/dashboard/users'],
   ['/dashboard/log-activity', '/dashboard/settings/activity'],
 ]);
 
-export function accessTo(path: string): Access {
-  const destination = navigation.flatMap(({ destinations }) => destinations).find((each) => each.path === path);
-  return destination?.access ?? (path.startsWith('/dashboard/') ? 'member' : 'public');
+/** The nearest destination at or above a path. Its access guards the pages under it too. */
+export function destinationOf(path: string): Destination | undefined {
+  const above = navigation
+    .flatMap(({ destinations }) => destinations)
+    .filter((each) => `${path}/`.startsWith(`${each.path}/`));
+  return above.sort((a, b) => b.path.length - a.path.length)[0];
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
-import type { Problems } from '#shared/contract/check-input.ts';
+import { checkFile } from '#shared/contract/check-input.ts';
+import type { Upload } from '#shared/contract/endpoint.ts';
 import { type listSources, uploadImport } from '#shared/contract/sources.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -10,12 +11,6 @@ import { Dialog, DialogActions } from '#site/ui/Dialog.tsx';
 import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { FileField } from '#site/ui/FileField.tsx';
 import { Form } from '#site/ui/Form.tsx';
-
-function problemsWith(file: File | undefined): Problems {
-  const maximum = uploadImport.upload?.maxMegabytes ?? 0;
-  if (!file) return { file: [{ key: 'validation.fileRequired' }] };
-  return file.size > maximum * 2 ** 20 ? { file: [{ key: 'validation.fileTooLarge', values: { maximum } }] } : {};
-}
 
 export function UploadDialog({
   formats,
@@ -42,7 +37,9 @@ export function UploadDialog({
 
   return (
     <Dialog title={t('sources.import')} onClose={onClose}>
-      <Form onSubmit={() => check(uploadImport.input, input, problemsWith(file)) && run(upload)}>
+      <Form
+        onSubmit={() => check(uploadImport.input, input, checkFile(uploadImport.upload as Upload, file)) && run(upload)}
+      >
         <SelectField
           label={t('sources.format')}
           value={format}

@@ -49,6 +49,7 @@ function toCandidate(credential: StoredCredential, dataset: Dataset, scope: Scop
 /** Leaked credentials inside the organisation's verified scope. */
 export const credentialWatch: WatchKind = {
   name: 'credentials',
+  feature: 'data-breach-alert',
   dependsOn: ({ scope }) => scope.sites.map((entry) => entry.claimId),
   async read({ corpus }, { scope }, position) {
     // Fixed first: the walks run one after another, and an import may commit between them.

@@ -57,6 +57,7 @@ function proposeBreach(breach: Breach, matches: Matcher): Proposal | undefined {
 /** Ransomware claims and known breaches that name the organisation. These are public, so no domain needs verifying. */
 export const namedWatch: WatchKind = {
   name: 'named',
+  feature: 'data-breach-alert',
   dependsOn: ({ name, brands, domains }) => [name, brands, domains],
   async read({ corpus }, profile, position) {
     const records = await selectRecords<'victim' | 'breach'>(

@@ -1,0 +1,39 @@
+import type { z } from 'zod';
+import type { Database } from '#platform/db/database.ts';
+import { type Limit, limits } from '#shared/catalog/plans.ts';
+import type { subscription } from '#shared/contract/subscription.ts';
+import type { Organisation } from '../access/organisations.ts';
+import { users } from '../access/users.ts';
+import { refuse } from '../refusal.ts';
+import { quotas, requestsOf } from './quota.ts';
+import { loadTerms, plans } from './subscription.ts';
+
+type Described = z.input<typeof subscription>;
+
+/** How much of a limit is in use. A limit on something that Ronda does not store has no counter. */
+const counters: Partial<Record<Limit, (db: Database, organisationId: number) => Promise<number>>> = {
+  members: (db, organisationId) => users(db).count({ where: { organisationId, state: ['active', 'invited'] } }),
+};
+
+export async function occupancyOf(
+  db: Database,
+  organisationId: number,
+  limit: Limit,
+): Promise<Described['limits'][Limit]> {
+  const { planId } = await quotas(db).findOne({ where: { organisationId }, rejectOnEmpty: true });
+  const plan = await plans(db).findByPk(planId, { rejectOnEmpty: true });
+  return { used: (await counters[limit]?.(db, organisationId)) ?? 0, limit: plan.limits[limit] ?? null };
+}
+
+/** Only inside `withOrganisationLocked`, in the transaction that adds them. */
+export async function requireRoom(db: Database, organisationId: number, name: Limit, adding: number): Promise<void> {
+  const { used, limit } = await occupancyOf(db, organisationId, name);
+  if (limit !== null && used + adding > limit) throw refuse(403, `limit_${name}`);
+}
+
+export async function describeSubscription(db: Database, organisation: Organisation): Promise<Described> {
+  const { quota, ...terms } = await loadTerms(db, organisation);
+  const uses = await Promise.all(limits.map(async (limit) => [limit, await occupancyOf(db, organisation.id, limit)]));
+  const plan = await plans(db).findByPk(quota.planId, { rejectOnEmpty: true });
+  return { ...terms, plan, requests: requestsOf(quota), limits: Object.fromEntries(uses) };
+}

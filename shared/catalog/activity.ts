@@ -1,0 +1,81 @@
+import type { Translate } from './locales.ts';
+
+/** Every action that is logged, by the topic that the log is filtered on. */
+export const activityTopics = {
+  'sign-in': ['signedIn', 'signedOut', 'signInFailed', 'accountBlocked', 'signInEnded', 'recoveryCodeUsed'],
+  account: [
+    'profileUpdated',
+    'passwordChanged',
+    'passwordReset',
+    'twoFactorEnabled',
+    'twoFactorDisabled',
+    'twoFactorReset',
+    'recoveryCodesRenewed',
+  ],
+  team: [
+    'memberInvited',
+    'invitationResent',
+    'invitationAccepted',
+    'memberUpdated',
+    'memberDeactivated',
+    'memberReactivated',
+    'memberDeleted',
+    'ownershipTransferred',
+    'twoFactorRequired',
+    'twoFactorOptional',
+  ],
+  organisation: [
+    'organisationCreated',
+    'organisationUpdated',
+    'claimAdded',
+    'claimVerified',
+    'claimApproved',
+    'claimWithdrawn',
+    'claimLapsed',
+    'claimRemoved',
+  ],
+  passwords: ['passwordSearched', 'passwordUnmasked'],
+  data: ['findingUpdated', 'findingsExported', 'activityExported'],
+  operator: [
+    'feedEnabled',
+    'feedDisabled',
+    'feedConfigured',
+    'feedSynced',
+    'fileUploaded',
+    'datasetRemoved',
+    'failureDismissed',
+    'sampleLoaded',
+    'sampleRemoved',
+    'mailRead',
+    'organisationSuspended',
+    'organisationResumed',
+    'organisationExported',
+    'organisationDeleted',
+    'unmaskingAllowed',
+    'unmaskingWithheld',
+    'planSaved',
+    'planDeleted',
+    'planAssigned',
+    'quotaGranted',
+    'mailConfigured',
+    'jobStarted',
+    'maintenanceOn',
+    'maintenanceOff',
+    'signUpOn',
+    'signUpOff',
+    'operatorRecovered',
+  ],
+} as const;
+
+export type ActivityTopic = keyof typeof activityTopics;
+export type ActivityAction = (typeof activityTopics)[ActivityTopic][number];
+
+/** An entry as a sentence. Details that are themselves names from a catalogue are translated too. */
+export function describeActivity(
+  { action, details }: { action: string; details: Record<string, string | number> },
+  t: Translate,
+): string {
+  const status = details.status && t(`findings.status.${details.status}`);
+  const role = details.role && t(`team.roles.${details.role}`);
+  return t(`activity.actions.${action}`, { ...details, status, role });
+}
