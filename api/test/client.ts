@@ -1,5 +1,8 @@
+import { solveChallenge } from 'altcha-lib';
+import { deriveKey } from 'altcha-lib/algorithms/sha';
+import { TOTP } from 'otpauth';
 import { createClient } from '#shared/client/client.ts';
-import { getCsrfToken, signIn } from '#shared/contract/auth.ts';
+import { getBotCheck, getCsrfToken, signIn } from '#shared/contract/auth.ts';
 import { API_PREFIX } from '#shared/contract/endpoint.ts';
 import { PASSWORD } from './sandbox.ts';
 
@@ -27,3 +30,19 @@ export function failureOf(call) {
     (error) => (error.status ? { status: error.status, ...error.data } : Promise.reject(error)),
   );
 }
+
+/** Solves the bot check as any ALTCHA client would. */
+export async function solveBotCheck(origin) {
+  const { challenge } = await clientWith(origin, {})(getBotCheck, {});
+  return btoa(JSON.stringify({ challenge, solution: await solveChallenge({ challenge, deriveKey }) }));
+}
+
+/** Calls as someone who is not signed in, passing the bot check where the form has one. */
+export async function asVisitor(origin, endpoint, input) {
+  const botCheck = 'botCheck' in endpoint.input.shape ? await solveBotCheck(origin) : undefined;
+  return clientWith(origin, await visitorHeaders(origin))(endpoint, { botCheck, ...input });
+}
+
+/** What an authenticator app shows, some 30-second periods from now. */
+export const authenticatorCode = (key, periods = 0) =>
+  new TOTP({ secret: key }).generate({ timestamp: Date.now() + periods * 30_000 });

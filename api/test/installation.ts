@@ -9,10 +9,11 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { hashPassword } from '#platform/crypto/passwords.ts';
 import { createLogger } from '#platform/log.ts';
+import { mails } from '#platform/mail/outbox.ts';
 import { search } from '#shared/contract/search.ts';
 import { sources } from '#sources/registry.ts';
 import { routes } from '../src/features/registry.ts';
-import { signedIn } from './client.ts';
+import { asVisitor, signedIn } from './client.ts';
 import { createSandbox, PASSWORD } from './sandbox.ts';
 
 const passwordHash = await hashPassword(PASSWORD);
@@ -28,6 +29,12 @@ export async function startInstallation(settings = {}) {
   const server = (await createApp(context, { routes, site: false })).listen(Number(sandbox.env.PORT), '127.0.0.1');
   await once(server, 'listening');
   let fileCount = 0;
+
+  const outbox = async () =>
+    (await mails(context.db).findAll({ order: ['id'] })).map((mail) => ({
+      recipient: mail.recipient,
+      ...context.outbox.render(mail),
+    }));
 
   async function connect(user) {
     const call = await signedIn(sandbox.origin, user.email);
@@ -73,6 +80,27 @@ export async function startInstallation(settings = {}) {
         [{ path, label }],
         options,
       );
+    },
+
+    outbox,
+    visit: (endpoint, input) => asVisitor(sandbox.origin, endpoint, input),
+    tokenMailedTo: async (email) =>
+      /#\w+=(\S+)/.exec((await outbox()).findLast(({ recipient }) => recipient === email).text)[1],
+
+    /** An organisation's rows, by table, from every table that has any. */
+    async rowsOf(organisationId) {
+      const queries = context.db.sequelize.getQueryInterface();
+      const rows = {};
+      for (const table of await queries.showAllTables()) {
+        const column = table === 'organisations' ? 'id' : 'organisation_id';
+        if (!(column in (await queries.describeTable(table)))) continue;
+        const found = await context.db.select({
+          text: `SELECT * FROM ${table} WHERE ${column} = ? ORDER BY id`,
+          values: [organisationId],
+        });
+        if (found.length > 0) rows[table] = found;
+      }
+      return rows;
     },
 
     async patrol() {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PASSWORD } from '#test/sandbox.ts';
 import { startDns, startHttp, startSmtp } from '#test/servers.ts';
-import { expect, inspect, signIn, test } from './support.ts';
+import { expect, inspect, signIn, test, toolsFor } from './support.ts';
 
 const POSTS = [
   {
@@ -34,8 +34,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     RONDA_SOURCE_RANSOMLOOK_URL: publisher.url,
   });
   const setupLink = /\S+#token=\S+/.exec(server.output.stdout)[0];
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  const field = (label) => page.getByLabel(label, { exact: true });
+  const { button, field } = toolsFor(page);
   const open = (name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
   const snackbar = page.locator('.snackbar');
 

@@ -1,13 +1,4 @@
-import { RONDA } from '#test/sandbox.ts';
-import { expect, inspect, signIn, test } from './support.ts';
-
-async function signInToDemo(page, sandbox, prefix = '') {
-  const demo = await sandbox.start([RONDA, 'demo']);
-  const [, email, password] = /as (\S+) with the password (\S+)/.exec(demo.output.stdout);
-  await page.goto(`${sandbox.origin}${prefix}/login`);
-  await signIn(page, email, password);
-  return demo;
-}
+import { expect, inspect, signIn, signInToDemo, test } from './support.ts';
 
 for (const { locale, prefix, theme } of [
   { locale: 'id', prefix: '', theme: 'dark' },
@@ -20,7 +11,7 @@ for (const { locale, prefix, theme } of [
       .getByRole('navigation')
       .locator('.group a')
       .evaluateAll((links) => links.map((link) => link.pathname));
-    expect(inSidebar).toHaveLength(8);
+    expect(inSidebar).toHaveLength(14);
     for (const path of [
       ...inSidebar,
       ...['/', '/privacy-policy', '/terms-and-condition', '/tiada', '/login'].map((path) => prefix + path),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { createSandbox, PASSWORD } from '#test/sandbox.ts';
+import { createSandbox, PASSWORD, RONDA } from '#test/sandbox.ts';
 
 export { expect };
 
@@ -57,4 +57,24 @@ export async function inspect(page, name) {
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${name} at ${width}: ${id}: ${node.html}`)),
     ).toEqual([]);
   }
+}
+
+export async function signInToDemo(page, sandbox, prefix = '') {
+  const demo = await sandbox.start([RONDA, 'demo']);
+  const [, email, password] = /as (\S+) with the password (\S+)/.exec(demo.output.stdout);
+  await page.goto(`${sandbox.origin}${prefix}/login`);
+  await signIn(page, email, password);
+  return demo;
+}
+
+export function toolsFor(page) {
+  return {
+    button: (name) => page.getByRole('button', { name, exact: true }),
+    field: (label) => page.getByLabel(label, { exact: true }),
+    /** Picks an item from the menu of a table's row. */
+    async choose(row, item) {
+      await page.getByRole('row', { name: row }).getByRole('button').last().click();
+      await page.getByRole('menuitem', { name: item, exact: true }).click();
+    },
+  };
 }

@@ -39,7 +39,9 @@ test.each(endpoints.filter((endpoint) => endpoint.access !== 'public' && endpoin
       );
     expect(await outcomeFor(clientWith(ronda.origin, await visitorHeaders(ronda.origin)))).toBe(401);
     for (const [role, { call }] of Object.entries(members)) {
-      const isAdmitted = endpoint.access === 'member' || rolePresets[role].includes(endpoint.access);
+      const isAdmitted =
+        ['account', 'member', ...(role === 'owner' ? ['owner'] : [])].includes(endpoint.access) ||
+        rolePresets[role].includes(endpoint.access);
       expect(await outcomeFor(call), role).toBe(isAdmitted ? 'admitted' : 403);
     }
   },

@@ -5,13 +5,18 @@ import type { Request, RequestHandler } from 'express';
 import expressSession, { type SessionData } from 'express-session';
 import { loadMember, type Member } from '#core/access/member.ts';
 import { type SignInFacts, sessions } from '#core/access/sign-ins.ts';
+import type { User } from '#core/access/users.ts';
 import type { Context } from '#platform/context.ts';
+import { digest, randomToken } from '#platform/crypto/tokens.ts';
 import { HOUR } from '#platform/time.ts';
 
 declare module 'express-session' {
   interface SessionData {
     userId: number;
     signIn: SignInFacts;
+    /** Of the password that it was opened with, so that a sign-in under way cannot outlive a change of it. */
+    passwordDigest: string;
+    csrfSecret: string;
   }
 }
 
@@ -63,16 +68,20 @@ export function sessionMiddleware(context: Context): RequestHandler[] {
 }
 
 export async function memberOf(context: Context, request: Request): Promise<Member | undefined> {
-  const { userId, cookie } = request.session;
+  const { userId, passwordDigest, cookie } = request.session;
   // The store returns a session until its row is cleared, which can be after it has expired.
   const isCurrent = userId !== undefined && (cookie.maxAge ?? 0) > 0;
-  return isCurrent ? loadMember(context.db, userId, request.ip) : undefined;
+  const member = isCurrent ? await loadMember(context.db, userId, request.ip) : undefined;
+  return member && digest(member.user.passwordHash) === passwordDigest ? member : undefined;
 }
 
 /** Signs the user in under a fresh session id, and returns the session's bearer token. */
-export async function startSession(context: Context, request: Request, userId: number): Promise<string> {
+export async function startSession(context: Context, request: Request, user: User): Promise<string> {
   await promisify(request.session.regenerate).call(request.session);
-  request.session.userId = userId;
+  request.session.userId = user.id;
+  request.session.passwordDigest = digest(user.passwordHash);
+  // Set now, so that the session is never saved again, which could bring back one that has been ended.
+  request.session.csrfSecret = randomToken(18);
   request.session.signIn = {
     ip: request.ip?.slice(0, 64) ?? '',
     userAgent: request.get('user-agent')?.slice(0, 300) ?? '',

@@ -3,7 +3,7 @@ import type { Database } from '#platform/db/database.ts';
 import { invalidField } from '../refusal.ts';
 import { cancelLinks } from './one-time-secrets.ts';
 import { endSignIns } from './sign-ins.ts';
-import type { User } from './users.ts';
+import { type User, users } from './users.ts';
 
 /** A new password must be neither a common one nor the current one. */
 export async function hashNewPassword(password: string, user?: User): Promise<string> {
@@ -18,7 +18,12 @@ export async function hashNewPassword(password: string, user?: User): Promise<st
 /** Lifts any block, and ends all that the old password could have opened. */
 export function replacePassword(db: Database, user: User, passwordHash: string): Promise<void> {
   return db.transaction(async () => {
-    await user.update({ passwordHash, failedSignIns: 0, blockedUntil: null });
+    const changes = { passwordHash, failedSignIns: 0, blockedUntil: null };
+    // Only from the password that was checked, so that a slower change cannot undo a newer one.
+    const where = { id: user.id, organisationId: user.organisationId, passwordHash: user.passwordHash };
+    const [changed] = await users(db).update(changes, { where });
+    if (!changed) throw invalidField('currentPassword', 'validation.passwordWrong');
+    user.set(changes);
     await cancelLinks(db, user.id);
     await endSignIns(db, [user.id]);
   });

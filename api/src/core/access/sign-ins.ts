@@ -1,3 +1,4 @@
+import { Op } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
 
@@ -15,6 +16,6 @@ export const sessions = table<Row<{ sid: string; userId: number | null; data: st
 });
 
 /** Ends every way in which these users are signed in, at once. */
-export async function endSignIns(db: Database, userIds: number[]): Promise<void> {
-  await sessions(db).destroy({ where: { userId: userIds } });
+export async function endSignIns(db: Database, userIds: number[], exceptSessionId = ''): Promise<void> {
+  await sessions(db).destroy({ where: { userId: userIds, sid: { [Op.ne]: exceptSessionId } } });
 }

@@ -1,5 +1,6 @@
 import { UniqueConstraintError } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
+import { type Sql, sql } from '#platform/db/sql.ts';
 import { ANY_ORGANISATION, column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
 import {
@@ -57,7 +58,25 @@ export type NewUser = Pick<UserFields, 'organisationId' | 'email' | 'name' | 'pa
   isOperator?: boolean;
 };
 
+/** An invitation that has run out no longer holds its address. An invited owner's does: no organisation is left without one. */
+function isLapsedInvitation(): Sql {
+  return sql`state = 'invited' AND role <> 'owner' AND NOT EXISTS (
+    SELECT 1 FROM one_time_secrets WHERE user_id = users.id AND purpose = 'invitation' AND expires_at > ${Date.now()})`;
+}
+
+/** Those of these addresses that have an account, in any organisation. */
+export async function registeredAmong(db: Database, emails: string[]): Promise<string[]> {
+  const rows = await db.select<{ email: string }>(
+    sql`SELECT email FROM users WHERE email IN (${emails}) AND NOT (${isLapsedInvitation()})`,
+  );
+  return rows.map((row) => row.email);
+}
+
 export async function createUser(db: Database, user: NewUser): Promise<User> {
+  const [lapsed] = await db.select<{ id: number }>(
+    sql`SELECT id FROM users WHERE email = ${user.email} AND ${isLapsedInvitation()}`,
+  );
+  if (lapsed) await db.execute(sql`DELETE FROM users WHERE id = ${lapsed.id}`);
   try {
     return await users(db).create({ ...user, state: user.passwordHash ? 'active' : 'invited' });
   } catch (error) {

@@ -58,7 +58,7 @@ export const accountFeature: Feature = {
         await recordActivity(db, member, 'passwordChanged');
         await mailUser(context, user, 'password-changed', '/forgot-password');
       });
-      return { token: await startSession(context, request, user.id) };
+      return { token: await startSession(context, request, user) };
     }),
 
     route(endSignIn, async ({ context: { db }, input, member }) => {

@@ -1,4 +1,5 @@
 import { toDataURL } from 'qrcode';
+import { endSignIns } from '#core/access/sign-ins.ts';
 import {
   issueAuthenticatorKey,
   issueRecoveryCodes,
@@ -20,11 +21,13 @@ export const twoFactorRoutes: Route[] = [
     return { key, qrCode: await toDataURL(uri, { margin: 2, scale: 5 }) };
   }),
 
-  route(confirmTwoFactor, ({ context, input, member }) =>
+  route(confirmTwoFactor, ({ context, input, member, request }) =>
     context.db.transaction(async () => {
       if (hasTwoFactor(member.user)) throw refuse(409, 'two_factor_on');
       if (!(await takeAuthenticatorCode(context, member.user, input.code)))
         throw invalidField('code', 'errors.wrong_code');
+      // The others were opened with the password alone.
+      await endSignIns(context.db, [member.user.id], request.sessionID);
       await recordActivity(context.db, member, 'twoFactorEnabled');
       return { recoveryCodes: await issueRecoveryCodes(context, member.user) };
     }),

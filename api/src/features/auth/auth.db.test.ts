@@ -77,20 +77,22 @@ test('five failures block an account, which only the right password reveals', as
   await using ronda = await startInstallation();
   const { user } = await ronda.addOrganisation('Satu');
   const unknown = await failureOf(signedIn(ronda.origin, 'tiada@satu.test', 'salah'));
-  const wrong = await Promise.all([1, 2, 3, 4, 5, 6].map(() => failureOf(signedIn(ronda.origin, EMAIL, 'salah'))));
-  expect(wrong).toEqual(Array(6).fill(unknown));
-  expect(await failureOf(signedIn(ronda.origin, EMAIL))).toMatchObject({
+  const wrong = await Promise.all([1, 2, 3, 4, 5].map(() => failureOf(signedIn(ronda.origin, EMAIL, 'salah'))));
+  expect(wrong).toEqual(Array(5).fill(unknown));
+  expect(await failureOf(ronda.visit(signIn, { email: EMAIL, password: PASSWORD }))).toMatchObject({
     code: 'account_blocked',
     message: expect.stringMatching(/blocked until \d+ \w+ \d{4}/),
   });
   await user.update({ blockedUntil: daysAgo(1) });
-  expect((await signedIn(ronda.origin, EMAIL)).token).toBeTruthy();
+  expect((await ronda.visit(signIn, { email: EMAIL, password: PASSWORD })).token).toBeTruthy();
 });
 
 test('a client that keeps failing is slowed down', async () => {
   await using ronda = await startInstallation();
   const failures = await Promise.all(
-    Array.from({ length: 22 }, (_, n) => failureOf(signedIn(ronda.origin, `u${n}@satu.test`))),
+    Array.from({ length: 22 }, (_, n) =>
+      failureOf(ronda.visit(signIn, { email: `u${n}@satu.test`, password: 'salah' })),
+    ),
   );
   expect(failures.filter(({ status }) => status === 429)).toHaveLength(2);
 });

@@ -21,7 +21,7 @@ export const joiningRoutes: Route[] = [
       mayUnmask: false,
       owner,
     });
-    return { token: await startSession(context, request, created.owner.id) };
+    return { token: await startSession(context, request, created.owner) };
   }),
 
   route(checkInvitation, async ({ context: { db }, input }) => {
@@ -37,12 +37,12 @@ export const joiningRoutes: Route[] = [
     const { db } = context;
     await userOfLink(db, 'invitation', token);
     const passwordHash = await hashNewPassword(password);
-    const userId = await db.transaction(async () => {
+    const joined = await db.transaction(async () => {
       const user = await spendLink(db, 'invitation', token);
       await user.update({ name, passwordHash, locale, state: 'active' });
       await recordActivity(db, { organisationId: user.organisationId, user, ip: request.ip }, 'invitationAccepted');
-      return user.id;
+      return user;
     });
-    return { token: await startSession(context, request, userId) };
+    return { token: await startSession(context, request, joined) };
   }),
 ];

@@ -26,14 +26,14 @@ export const authFeature: Feature = {
       const [{ db }, { ip }, { code }] = [context, request, input];
       const user = await guardGuess(context, ip, input, async () => {
         const known = await checkPassword(db, { ...input, ip, locale });
+        if (!known.isOperator && (await isSwitchedOn(db, 'maintenance'))) throw refuse(503, 'maintenance');
         if (code) await checkSecondFactor(context, known, code, ip);
         return known;
       });
       if (hasTwoFactor(user) && !code) throw refuse(401, 'two_factor_required');
-      if (!user.isOperator && (await isSwitchedOn(db, 'maintenance'))) throw refuse(503, 'maintenance');
       await user.update({ failedSignIns: 0, blockedUntil: null });
       await recordActivity(db, { organisationId: user.organisationId, user, ip }, 'signedIn');
-      return { token: await startSession(context, request, user.id) };
+      return { token: await startSession(context, request, user) };
     }),
 
     route(getSession, async ({ member }) => describeSession(member)),

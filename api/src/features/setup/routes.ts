@@ -43,7 +43,7 @@ export const setupFeature: Feature = {
       // The link is spent, so nothing from here on may keep the operator from getting in.
       const start = input.sampleData ? loadSamples(context, actor) : context.queue.enqueue(watchJob, undefined);
       await start.catch((error) => context.log.error({ error }, 'the first run failed'));
-      return { token: await startSession(context, request, actor.user.id) };
+      return { token: await startSession(context, request, actor.user) };
     }),
 
     route(loadSampleData, async ({ context, member }) => {

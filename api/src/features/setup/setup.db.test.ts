@@ -5,7 +5,7 @@ import { listFindings } from '#shared/contract/findings.ts';
 import { getOrganisation } from '#shared/contract/organisation.ts';
 import { checkSetupLink, completeSetup, loadSampleData, removeSampleData } from '#shared/contract/setup.ts';
 import { listSources } from '#shared/contract/sources.ts';
-import { clientWith, failureOf, signedIn, visitorHeaders } from '#test/client.ts';
+import { failureOf, signedIn } from '#test/client.ts';
 import { startInstallation } from '#test/installation.ts';
 import { PASSWORD } from '#test/sandbox.ts';
 import { issueSetupLink } from './setup-link.ts';
@@ -19,14 +19,12 @@ const form = {
   brands: ['Contoh'],
 };
 const newToken = async (ronda) => (await issueSetupLink(ronda.context)).split('token=')[1];
-const asVisitor = async (ronda, endpoint, input) =>
-  clientWith(ronda.origin, await visitorHeaders(ronda.origin))(endpoint, input);
 
 test('the link makes one operator, however many use it at once, and is then dead', async () => {
   await using ronda = await startInstallation();
   const token = await newToken(ronda);
   const input = { ...form, token, approveDomains: true, feeds: ['kev'] };
-  const attempts = await Promise.allSettled([1, 2, 3].map(() => asVisitor(ronda, completeSetup, input)));
+  const attempts = await Promise.allSettled([1, 2, 3].map(() => ronda.visit(completeSetup, input)));
   expect(attempts.map((attempt) => attempt.reason?.status ?? 200).sort()).toEqual([200, 403, 403]);
 
   const call = await signedIn(ronda.origin, form.email);
@@ -37,7 +35,7 @@ test('the link makes one operator, however many use it at once, and is then dead
     claims: [{ value: 'example.com', status: 'verified', method: 'operator' }],
   });
   expect((await call(listSources, {})).feeds.filter((feed) => feed.enabled)).toMatchObject([{ id: 'kev' }]);
-  expect(await failureOf(asVisitor(ronda, checkSetupLink, { token }))).toMatchObject({ code: 'setup_link_invalid' });
+  expect(await failureOf(ronda.visit(checkSetupLink, { token }))).toMatchObject({ code: 'setup_link_invalid' });
   expect(await issueSetupLink(ronda.context)).toBeUndefined();
 });
 
@@ -45,10 +43,10 @@ test('a refused form keeps the link and stores nothing; a newer link replaces it
   await using ronda = await startInstallation();
   const token = await newToken(ronda);
   expect(
-    (await failureOf(asVisitor(ronda, completeSetup, { ...form, token, domains: ['example.com', 'co.id'] }))).errors,
+    (await failureOf(ronda.visit(completeSetup, { ...form, token, domains: ['example.com', 'co.id'] }))).errors,
   ).toEqual({ domains: [expect.stringContaining('public suffix')] });
   expect(
-    (await failureOf(asVisitor(ronda, completeSetup, { token, email: 'x', password: 'pendek', domains: [] }))).errors,
+    (await failureOf(ronda.visit(completeSetup, { token, email: 'x', password: 'pendek', domains: [] }))).errors,
   ).toEqual({
     name: ['This field is required'],
     email: ['Please provide a valid email address'],
@@ -57,9 +55,9 @@ test('a refused form keeps the link and stores nothing; a newer link replaces it
     domains: ['At least one item is required'],
   });
   expect(await ronda.context.db.selectNumber(sql`SELECT COUNT(*) FROM organisations`)).toBe(0);
-  expect((await asVisitor(ronda, checkSetupLink, { token })).feeds).toHaveLength(4);
+  expect((await ronda.visit(checkSetupLink, { token })).feeds).toHaveLength(4);
   await newToken(ronda);
-  expect(await failureOf(asVisitor(ronda, completeSetup, { ...form, token }))).toMatchObject({ status: 403 });
+  expect(await failureOf(ronda.visit(completeSetup, { ...form, token }))).toMatchObject({ status: 403 });
 });
 
 test('sample data is labelled, and one step removes all of it and nothing else', async () => {

@@ -17,7 +17,7 @@ export const housekeepingJob: JobKind<Context> = {
   every: HOUR,
   async run({ db, settings }) {
     await sessions(db).destroy({ where: { expires: olderThan(0) } });
-    await oneTimeSecrets(db).destroy({ where: { expiresAt: olderThan(0) } });
+    await oneTimeSecrets(db).destroy({ where: { expiresAt: { [Op.lt]: Date.now() } } });
     await forgetExpiredChallenges(db);
     await receipts(db).destroy({ where: { organisationId: ANY_ORGANISATION, createdAt: olderThan(DAY) } });
     await mails(db).destroy({ where: { createdAt: olderThan(30 * DAY) } });

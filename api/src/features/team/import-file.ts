@@ -1,8 +1,7 @@
 import type { z } from 'zod';
-import { users } from '#core/access/users.ts';
+import { registeredAmong } from '#core/access/users.ts';
 import { invalidField } from '#core/refusal.ts';
 import type { Database } from '#platform/db/database.ts';
-import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { translator } from '#platform/i18n.ts';
 import { readSpreadsheet, SpreadsheetError } from '#platform/spreadsheets/read.ts';
 import { type Locale, locales } from '#shared/catalog/locales.ts';
@@ -43,9 +42,7 @@ export async function readMemberFile(
     throw error instanceof SpreadsheetError ? invalidField('file', `spreadsheet.${error.reason}`, error.values) : error;
   });
   const emails = rows.flatMap(({ cells }) => normaliseEmail(cells.email) ?? []);
-  const registered = new Set(
-    (await users(db).findAll({ where: { email: emails, organisationId: ANY_ORGANISATION } })).map((user) => user.email),
-  );
+  const registered = new Set(await registeredAmong(db, emails));
   const firstRowOf = new Map<string, number>();
   const preview: Preview = { rows: [], errors: [] };
 

@@ -1,20 +1,29 @@
 import { rm } from 'node:fs/promises';
 import { mailLink } from '#core/access/account-mail.ts';
-import { createUser, users } from '#core/access/users.ts';
+import { createUser, registeredAmong, type User } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { requireRoom } from '#core/quota/limits.ts';
 import { invalidField, refuse } from '#core/refusal.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { DONE, type Route, route } from '#http/route.ts';
-import { ANY_ORGANISATION } from '#platform/db/table.ts';
+import type { Context } from '#platform/context.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
-import { HOUR } from '#platform/time.ts';
+import { DAY, HOUR } from '#platform/time.ts';
 import { rolePresets, rolesManagedBy } from '#shared/catalog/permissions.ts';
 import { getMemberTemplate, inviteMembers, previewMemberImport, resendInvitation } from '#shared/contract/team.ts';
 import { changeTeam, findManaged, requireHolds, requireManagesRole } from './authority.ts';
 import { readMemberFile, templateRows } from './import-file.ts';
 
-const resendsByUser = rateLimit(3, HOUR);
+const mailsByAddress = rateLimit(5, HOUR);
+const mailsByOrganisation = rateLimit(2000, DAY);
+/** Both tell which addresses are registered, so neither may be used to go through a long list. */
+const lookUpsByOrganisation = rateLimit(60, HOUR);
+
+async function mailInvitation(context: Context, user: User, organisationName: string): Promise<void> {
+  await mailsByAddress.spend(context, `${user.organisationId} ${user.email}`);
+  await mailsByOrganisation.spend(context, String(user.organisationId));
+  await mailLink(context, user, 'invitation', organisationName);
+}
 
 export const invitationRoutes: Route[] = [
   route(inviteMembers, ({ context, input, member }) =>
@@ -25,12 +34,10 @@ export const invitationRoutes: Route[] = [
         requireManagesRole(manager, role);
         requireHolds(manager, rolePresets[role]);
       }
-      const taken = await users(db).findAll({
-        where: { email: [...invitees.keys()], organisationId: ANY_ORGANISATION },
-        limit: 10,
-      });
+      await lookUpsByOrganisation.spend(context, String(organisationId));
+      const taken = await registeredAmong(db, [...invitees.keys()]);
       if (taken.length > 0) {
-        const emails = taken.map((user) => user.email).join(', ');
+        const emails = taken.slice(0, 10).join(', ');
         throw invalidField('users', invitees.size === 1 ? 'validation.userRegistered' : 'validation.usersRegistered', {
           emails,
         });
@@ -45,7 +52,7 @@ export const invitationRoutes: Route[] = [
           passwordHash: null,
           locale: manager.user.locale,
         });
-        await mailLink(context, user, 'invitation', organisation.name);
+        await mailInvitation(context, user, organisation.name);
         await recordActivity(db, manager, 'memberInvited', { email, role });
       }
       return { invited: invitees.size };
@@ -56,14 +63,14 @@ export const invitationRoutes: Route[] = [
     changeTeam(context.db, member, async (manager) => {
       const user = await findManaged(context.db, manager, input.id);
       if (user.state !== 'invited') throw refuse(409, 'already_joined');
-      await resendsByUser.spend(context, String(user.id));
-      await mailLink(context, user, 'invitation', manager.organisation.name);
+      await mailInvitation(context, user, manager.organisation.name);
       await recordActivity(context.db, manager, 'invitationResent', { email: user.email });
       return DONE;
     }),
   ),
 
-  route(previewMemberImport, ({ context, member, request, locale }) => {
+  route(previewMemberImport, async ({ context, member, request, locale }) => {
+    await lookUpsByOrganisation.spend(context, String(member.organisationId));
     const { path } = request.file as Express.Multer.File;
     return readMemberFile(context.db, path, rolesManagedBy(member.role), locale).finally(() =>
       rm(path, { force: true }),

@@ -68,7 +68,7 @@ export const accounts: Migration = {
         user_id: ownedBy('users'),
         purpose: required(STRING(32)),
         hash: required(STRING(32)),
-        expires_at: optional(TIME),
+        expires_at: optional(BIGINT),
       },
       [
         { name: 'one_time_secrets_by_hash', fields: ['hash'], unique: true },

@@ -1,0 +1,77 @@
+// Generated from the contract: a new endpoint is called here, with valid input, without anyone adding it.
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { z } from 'zod';
+import { changePassword } from '#shared/contract/account.ts';
+import { signOut } from '#shared/contract/auth.ts';
+import { inviteMembers } from '#shared/contract/team.ts';
+import { clientWith, visitorHeaders } from '#test/client.ts';
+import { startInstallation } from '#test/installation.ts';
+import { PASSWORD } from '#test/sandbox.ts';
+import { routes } from '../features/registry.ts';
+
+const MARK = 'milikpertama';
+const TEXTS = {
+  segment: 'combo-binder',
+  type: 'keyword',
+  query: 'example',
+  email: 'baru@dua.test',
+  currentPassword: PASSWORD,
+  password: 'sandi-lain-77',
+};
+
+function exampleOf(schema, name, id) {
+  const { type, anyOf, required = [], properties, items, format } = schema;
+  if (anyOf) return exampleOf(anyOf[0], name, id);
+  if ('const' in schema || schema.enum) return schema.const ?? schema.enum[0];
+  if (type === 'object')
+    return Object.fromEntries(required.map((field) => [field, exampleOf(properties[field], field, id)]));
+  if (type === 'array') return [exampleOf(items, name, id)];
+  if (type === 'string') return TEXTS[name] ?? { date: '2026-01-01', uri: 'smtp://127.0.0.1' }[format] ?? 'dua.test';
+  return type === 'boolean' ? false : id;
+}
+
+let ronda;
+let first;
+let outsiders;
+let ids;
+beforeAll(async () => {
+  ronda = await startInstallation();
+  first = await ronda.addOrganisation(MARK, { domains: [`${MARK}.example`], isOperator: true });
+  await ronda.addMember(first, 'viewer');
+  await first.call(inviteMembers, { users: [{ email: `tamu@${MARK}.example` }] });
+  await ronda.import('combo', `a@${MARK}.example:${MARK}`);
+  await ronda.patrol();
+  const rows = await ronda.rowsOf(first.organisationId);
+  ids = [...new Set(Object.values(rows).flatMap((table) => table.map((row) => row.id)))];
+  outsiders = {
+    visitor: clientWith(ronda.origin, await visitorHeaders(ronda.origin)),
+    owner: (await ronda.addOrganisation('Dua', { domains: ['example.org'] })).call,
+  };
+});
+afterAll(() => ronda[Symbol.asyncDispose]());
+
+// These two end the caller's session, so they come last.
+const endpoints = [
+  ...routes.map((route) => route.endpoint).filter((each) => each !== signOut && each !== changePassword),
+  changePassword,
+  signOut,
+];
+
+test.each(endpoints)("$method $path neither shows nor changes another organisation's data", async (endpoint) => {
+  const schema = z.toJSONSchema(endpoint.input, { io: 'input' });
+  const inputs = new Set(ids.map((id) => JSON.stringify(exampleOf(schema, '', id))));
+  const before = await ronda.rowsOf(first.organisationId);
+  for (const input of [...inputs].map((text) => JSON.parse(text))) {
+    expect(endpoint.input.safeParse(input).error, 'the generated input must be valid').toBeUndefined();
+    for (const call of Object.values(outsiders)) {
+      const answer = await call(endpoint, input, { file: new File(['Email\na@dua.test'], 'a.csv') }).catch((error) => ({
+        failure: error.status,
+        ...error.data,
+      }));
+      const text = answer.content ? Buffer.from(answer.content).toString() : JSON.stringify(answer);
+      expect(answer.failure).not.toBe(500);
+      expect(text).not.toContain(MARK);
+    }
+  }
+  expect(await ronda.rowsOf(first.organisationId)).toEqual(before);
+});
