@@ -41,7 +41,7 @@ function Limits({ subscription, shown }: { subscription: Data; shown: readonly L
   const { t } = usePage();
   return (
     <Section title={t('subscription.limitsTitle')}>
-      <div className="card columns">
+      <div className="card columns columns-narrow">
         {shown.map((name) => {
           const [{ used, limit }, label] = [subscription.limits[name], t(`subscription.limits.${name}`)];
           return (
