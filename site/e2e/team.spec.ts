@@ -32,12 +32,13 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   await field('Role').selectOption('editor');
   await button('Send the invitation').click();
 
-  const guest = await browser.newPage();
+  const guest = await (await browser.newContext()).newPage();
   await guest.goto(await mailedLink('anggota@satu.test', 'getting-start'));
   await expect(guest.getByText('Join PT Satu as anggota@satu.test')).toBeVisible();
   await guest.getByLabel('Full name').fill('Anggota Uji');
   await guest.getByLabel('Password', { exact: true }).fill(PASSWORD);
   await guest.getByLabel('Repeat the password').fill(PASSWORD);
+  await inspect(guest, 'invitation');
   await guest.getByRole('button', { name: 'Join' }).click();
   await guest.waitForURL('**/en/dashboard');
   expect((await guest.goto(`${sandbox.origin}/en/dashboard/users`)).status()).toBe(403);
@@ -77,7 +78,7 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   await guest.reload();
   await expect(guest.getByRole('row', { name: 'Anggota Uji' })).toContainText('Owner');
   await expect(guest.getByRole('row', { name: 'pemilik@satu.test' })).toContainText('Viewer');
-  await guest.close();
+  await guest.context().close();
   close();
 });
 

@@ -5,7 +5,7 @@ import type { Database } from '#platform/db/database.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { ClaimKind } from '#shared/contract/organisation.ts';
 import { domainFromInput, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';
-import { type Actor, recordActivity } from '../audit/activity.ts';
+import { type Actor, recordActivity, recordOperatorActivity } from '../audit/activity.ts';
 import { invalidField } from '../refusal.ts';
 
 const MAX_CLAIMS = 200;
@@ -79,7 +79,7 @@ export function addClaim(db: Database, actor: Actor, kind: ClaimKind, value: str
   });
 }
 
-/** The entry goes in the log of the organisation that made the claim, whoever verified it. */
+/** The entry goes in the log of the organisation that made the claim, and of the operator who approved it. */
 export function markVerified(
   db: Database,
   actor: Actor,
@@ -89,7 +89,8 @@ export function markVerified(
   return db.transaction(async () => {
     await claim.update({ status: 'verified', method, verifiedAt: new Date(), missingSince: null });
     const action = method === 'dns' ? 'claimVerified' : 'claimApproved';
-    await recordActivity(db, { ...actor, organisationId: claim.organisationId }, action, { value: claim.value });
+    const { value, organisationId } = claim;
+    await recordOperatorActivity(db, actor, organisationId, action, { value, organisationId });
   });
 }
 

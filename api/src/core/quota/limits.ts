@@ -6,7 +6,7 @@ import type { Organisation } from '../access/organisations.ts';
 import { users } from '../access/users.ts';
 import { refuse } from '../refusal.ts';
 import { quotas, requestsOf } from './quota.ts';
-import { loadTerms, plans } from './subscription.ts';
+import { loadTerms, type Plan, plans } from './subscription.ts';
 
 type Described = z.input<typeof subscription>;
 
@@ -15,14 +15,22 @@ const counters: Partial<Record<Limit, (db: Database, organisationId: number) => 
   members: (db, organisationId) => users(db).count({ where: { organisationId, state: ['active', 'invited'] } }),
 };
 
+async function occupancyUnder(
+  plan: Plan,
+  db: Database,
+  organisationId: number,
+  limit: Limit,
+): Promise<Described['limits'][Limit]> {
+  return { used: (await counters[limit]?.(db, organisationId)) ?? 0, limit: plan.limits[limit] ?? null };
+}
+
 export async function occupancyOf(
   db: Database,
   organisationId: number,
   limit: Limit,
 ): Promise<Described['limits'][Limit]> {
   const { planId } = await quotas(db).findOne({ where: { organisationId }, rejectOnEmpty: true });
-  const plan = await plans(db).findByPk(planId, { rejectOnEmpty: true });
-  return { used: (await counters[limit]?.(db, organisationId)) ?? 0, limit: plan.limits[limit] ?? null };
+  return occupancyUnder(await plans(db).findByPk(planId, { rejectOnEmpty: true }), db, organisationId, limit);
 }
 
 /** Only inside `withOrganisationLocked`, in the transaction that adds them. */
@@ -33,7 +41,9 @@ export async function requireRoom(db: Database, organisationId: number, name: Li
 
 export async function describeSubscription(db: Database, organisation: Organisation): Promise<Described> {
   const { quota, ...terms } = await loadTerms(db, organisation);
-  const uses = await Promise.all(limits.map(async (limit) => [limit, await occupancyOf(db, organisation.id, limit)]));
   const plan = await plans(db).findByPk(quota.planId, { rejectOnEmpty: true });
+  const uses = await Promise.all(
+    limits.map(async (limit) => [limit, await occupancyUnder(plan, db, organisation.id, limit)]),
+  );
   return { ...terms, plan, requests: requestsOf(quota), limits: Object.fromEntries(uses) };
 }

@@ -1,6 +1,6 @@
 import { claims, markVerified } from '#core/access/claims.ts';
 import { organisations } from '#core/access/organisations.ts';
-import { recordActivity } from '#core/audit/activity.ts';
+import { recordOperatorActivity } from '#core/audit/activity.ts';
 import { newestFirst } from '#core/paging.ts';
 import { notFound } from '#core/refusal.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
@@ -28,13 +28,7 @@ export const approvalRoutes: Route[] = [
         await markVerified(db, member, claim, 'operator');
       } else {
         await claim.update({ status: 'pending', method: null, verifiedAt: null, missingSince: null });
-        await recordActivity(db, { ...member, organisationId }, 'claimWithdrawn', { value });
-      }
-      if (organisationId !== member.organisationId) {
-        await recordActivity(db, member, input.approved ? 'claimApproved' : 'claimWithdrawn', {
-          value,
-          organisationId,
-        });
+        await recordOperatorActivity(db, member, organisationId, 'claimWithdrawn', { value, organisationId });
       }
     });
     await queue.enqueue(watchJob, undefined);

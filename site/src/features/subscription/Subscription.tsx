@@ -9,6 +9,7 @@ import {
 } from '#shared/catalog/plans.ts';
 import { type Subscription as Data, getSubscription, type Term } from '#shared/contract/subscription.ts';
 import { island, usePage } from '#site/lib/island.tsx';
+import { usePlanAmounts } from '#site/lib/plan-amounts.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
@@ -39,6 +40,7 @@ function TermCard({ title, term, children }: { title: ReactNode; term: Term; chi
 
 function Limits({ subscription, shown }: { subscription: Data; shown: readonly Limit[] }): ReactNode {
   const { t } = usePage();
+  const { occupancy } = usePlanAmounts();
   return (
     <Section title={t('subscription.limitsTitle')}>
       <div className="card columns columns-narrow">
@@ -47,9 +49,7 @@ function Limits({ subscription, shown }: { subscription: Data; shown: readonly L
           return (
             <div key={name}>
               <strong>{label}</strong>
-              <p className="muted">
-                {limit === null ? t('subscription.usedUnlimited', { used }) : t('subscription.usedOf', { used, limit })}
-              </p>
+              <p className="muted">{occupancy(used, limit)}</p>
               {limit !== null && <Progress share={limit === 0 ? 1 : used / limit} label={label} />}
             </div>
           );
@@ -60,9 +60,9 @@ function Limits({ subscription, shown }: { subscription: Data; shown: readonly L
 }
 
 function Overview({ subscription }: { subscription: Data }): ReactNode {
-  const { t, href, number } = usePage();
+  const { t, href } = usePage();
   const { plan, requests, features, state } = subscription;
-  const amount = (value: number | null): string => (value === null ? t('subscription.unlimited') : number(value));
+  const { amount } = usePlanAmounts();
   return (
     <>
       {state === 'expired' && <Notice isWarning>{t('errors.license_expired')}</Notice>}

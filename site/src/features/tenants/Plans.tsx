@@ -4,6 +4,7 @@ import { type Limit, limits } from '#shared/catalog/plans.ts';
 import { deletePlan, listPlans, type Plan, savePlan } from '#shared/contract/tenants.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
+import { usePlanAmounts } from '#site/lib/plan-amounts.ts';
 import { useForm } from '#site/lib/use-form.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
@@ -64,12 +65,11 @@ function PlanDialog({ plan, onClose }: { plan?: Plan; onClose(): void }): ReactN
 }
 
 export const Plans = island(() => {
-  const { t, number } = usePage();
+  const { t } = usePage();
   const resource = useResource(listPlans, {});
   const [editing, setEditing] = useState<{ plan?: Plan }>();
   const [doomed, setDoomed] = useState<Plan>();
-  const amount = (value: number | null | undefined): string =>
-    typeof value === 'number' ? number(value) : t('subscription.unlimited');
+  const { amount } = usePlanAmounts();
   const columns: Column<Plan>[] = [
     {
       header: t('subscription.plan'),

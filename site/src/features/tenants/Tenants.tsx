@@ -10,6 +10,7 @@ import {
 } from '#shared/contract/tenants.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
+import { usePlanAmounts } from '#site/lib/plan-amounts.ts';
 import { saveFile } from '#site/lib/save-file.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
@@ -105,8 +106,7 @@ export const Tenants = island(() => {
   const cursors = useCursors();
   const list = useResource(listTenants, { cursor: cursors.current });
   const [isCreating, setCreating] = useState(false);
-  const occupancy = (used: number, limit: number | null): string =>
-    limit === null ? t('subscription.usedUnlimited', { used }) : t('subscription.usedOf', { used, limit });
+  const { occupancy } = usePlanAmounts();
   const columns: Column<Tenant>[] = [
     {
       header: t('organisation.title'),
