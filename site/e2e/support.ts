@@ -41,15 +41,15 @@ export async function inspect(page, name) {
   );
   for (const width of [390, 1440]) {
     await page.setViewportSize({ width, height: 900 });
+    // Menus and charts follow a new size a frame or two later.
+    await expect
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `${name}: sideways scroll`)
+      .toBeLessThanOrEqual(width);
     if (process.env.RONDA_SCREENSHOTS)
       await page.screenshot({
         path: path.join(process.env.RONDA_SCREENSHOTS, `${name}-${width}.png`),
         caret: 'initial',
       });
-    expect(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-      `${name}: sideways scroll`,
-    ).toBeLessThanOrEqual(width);
     const { violations } = await new AxeBuilder({ page })
       .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
       .analyze();

@@ -1,18 +1,23 @@
 import { ChartColumn } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import type { Spender } from '#shared/catalog/plans.ts';
 import { getUsage, type Usage } from '#shared/contract/subscription.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
 import { useUrlState } from '#site/lib/use-url-state.ts';
+import { BarChart } from '#site/ui/BarChart.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
 import { DateRange, usableRange } from '#site/ui/DateRange.tsx';
-import { Loaded, Skeleton } from '#site/ui/Loaded.tsx';
+import { Loaded } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
 
-// The chart library is as large as the rest of the page, so it loads after it.
-const UsageChart = lazy(() => import('./UsageChart.tsx'));
+const colours: Record<Spender, string> = {
+  team: 'var(--accent-text)',
+  'detection-patrol': 'var(--good)',
+  'target-patrol': 'var(--medium)',
+  patrol: 'var(--high)',
+};
 
 function Figures({
   usage: { days, bySpender, byMember },
@@ -31,9 +36,11 @@ function Figures({
   return (
     <>
       <div className="card">
-        <Suspense fallback={<Skeleton />}>
-          <UsageChart days={days} shown={shown} />
-        </Suspense>
+        <BarChart
+          title={t('subscription.usage')}
+          bars={days.map((each) => ({ label: date(each.day), values: each.bySpender }))}
+          series={shown.map((key) => ({ key, name: t(`subscription.spenders.${key}`), colour: colours[key] }))}
+        />
       </div>
       <DataTable
         label={t('subscription.usage')}
