@@ -1,4 +1,6 @@
 // Invented files in the publishers' formats.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { readFile } from '#core/ingest/read-file.ts';
 import { createSandbox } from './sandbox.ts';
@@ -69,18 +71,35 @@ export function zipOf(files) {
   ]);
 }
 
-/** Reads bytes, text or a JSON value as a file of this source, with no database. */
-export async function parseFile(source, content) {
+const bytesOf = (content) =>
+  typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content);
+
+/** In place of a file's content: a folder of these files. */
+export const folderOf = (files) => ({ [Symbol.for('folder')]: files });
+
+/** Writes bytes, text, a JSON value or a folder into a sandbox, and returns its path. */
+export function writeInput(sandbox, name, content) {
+  const files = content[Symbol.for('folder')];
+  if (!files) return sandbox.write(name, bytesOf(content));
+  const folder = `${sandbox.write(name, '')}.d`;
+  for (const [inner, innerContent] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, inner)), { recursive: true });
+    writeFileSync(path.join(folder, inner), bytesOf(innerContent));
+  }
+  return folder;
+}
+
+/** Reads content as a file of this source, with no database. A rejection names its file only among several. */
+export async function parseFile(source, content, { label = 'input', ...options } = {}) {
   await using sandbox = await createSandbox();
-  const path = sandbox.write(
-    'input',
-    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
-  );
+  const input = { path: writeInput(sandbox, 'input', content), label };
   const result = { items: [], rejections: [], failure: undefined };
   try {
-    for await (const { items, rejections } of readFile(source, path)) {
+    for await (const { items, rejections } of readFile(source, input, options)) {
       result.items = result.items.concat(items);
-      result.rejections = result.rejections.concat(rejections);
+      result.rejections = result.rejections.concat(
+        rejections.map(({ file, ...rest }) => (file === label ? rest : { file, ...rest })),
+      );
     }
   } catch (error) {
     result.failure = error.message;

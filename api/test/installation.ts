@@ -14,6 +14,7 @@ import { search } from '#shared/contract/search.ts';
 import { sources } from '#sources/registry.ts';
 import { routes } from '../src/features/registry.ts';
 import { asVisitor, signedIn } from './client.ts';
+import { writeInput } from './fixtures.ts';
 import { createSandbox, PASSWORD } from './sandbox.ts';
 
 const passwordHash = await hashPassword(PASSWORD);
@@ -68,12 +69,9 @@ export async function startInstallation(settings = {}) {
       return connect(await createUser(context.db, { organisationId, role, email, name: role, passwordHash, locale }));
     },
 
-    /** `content` is text, bytes, or a value to write as JSON. */
+    /** `content` is whatever `writeInput` takes. */
     import(format, content, { label = `file-${++fileCount}`, ...options } = {}) {
-      const path = sandbox.write(
-        label,
-        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
-      );
+      const path = writeInput(sandbox, label, content);
       return importFiles(
         context,
         sources.find(({ id }) => id === format),

@@ -13,6 +13,8 @@ export const secretKinds = [
   'sha1',
   'sha256',
   'sha512',
+  // The account was in a breach that exposed no password, or whose source gives none.
+  'none',
 ] as const;
 export type SecretKind = (typeof secretKinds)[number];
 

@@ -12,23 +12,32 @@ export const importCounts = z.object({
 export type ImportCounts = z.infer<typeof importCounts>;
 
 /** Never the row itself, which may hold a password. */
-const rejection = z.object({
+const rejectedRow = z.object({
   file: z.string(),
   position: z.number(),
   reason: z.string(),
   field: z.string().optional(),
 });
+export type RejectedRow = z.infer<typeof rejectedRow>;
 
-const lastRun = z.object({ counts: importCounts, rejections: z.array(rejection), progress: z.number() });
+const lastRun = z.object({ counts: importCounts, progress: z.number() });
 export type LastRun = z.infer<typeof lastRun>;
 
 export const datasetStatus = z.enum(['running', 'ok', 'failed']);
+
+/** Credentials of a named breach, of a list or of stealer logs; or any other records. */
+const datasetKind = z.enum(['breach', 'list', 'stealer', 'records']);
+export type DatasetKind = z.infer<typeof datasetKind>;
+
+/** What a format lets the operator say about an import. */
+const importSetting = z.enum(['breach', 'columns', 'underground', 'originals']);
+export type ImportSetting = z.infer<typeof importSetting>;
 
 const dataset = z.object({
   id: z.number(),
   name: z.string(),
   format: z.string(),
-  kind: z.enum(['records', 'list', 'breach']),
+  kind: datasetKind,
   isSample: z.boolean(),
   status: datasetStatus,
   size: z.number(),

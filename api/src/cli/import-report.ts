@@ -1,7 +1,7 @@
 import { Presets, SingleBar } from 'cli-progress';
-import type { ImportOptions } from '#core/ingest/import-run.ts';
+import type { ImportOptions } from '#core/ingest/import-options.ts';
 import { translator } from '#platform/i18n.ts';
-import type { ImportCounts, LastRun } from '#shared/contract/sources.ts';
+import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import { notice } from './terminal.ts';
 
 const REJECTIONS_SHOWN = 20;
@@ -20,7 +20,7 @@ export class RejectionReport {
     this.#limit = showAll ? Number.POSITIVE_INFINITY : REJECTIONS_SHOWN;
   }
 
-  add(rejections: LastRun['rejections']): void {
+  add(rejections: RejectedRow[]): void {
     const t = translator('en');
     for (const { file, position, reason, field } of rejections) {
       this.#byReason.set(reason, (this.#byReason.get(reason) ?? 0) + 1);

@@ -1,10 +1,11 @@
-import { type ImportOptions, importFiles } from '#core/ingest/import-run.ts';
+import type { ImportOptions } from '#core/ingest/import-options.ts';
+import { importFiles } from '#core/ingest/import-run.ts';
 import { readFile } from '#core/ingest/read-file.ts';
 import type { Source } from '#core/ingest/source.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { ExplainedError, messageOf } from '#platform/errors.ts';
-import { sizeOfFile } from '#platform/files/unpack.ts';
+import { measureInput } from '#platform/files/open-input.ts';
 import { parseTimestamp } from '#platform/time.ts';
 import { sources } from '#sources/registry.ts';
 import { describeCounts, importProgress, RejectionReport } from './import-report.ts';
@@ -31,14 +32,16 @@ function datasetOptions(source: Source, flags: ImportFlags): ImportOptions {
   if (!breachDate) throw new ExplainedError(`--breach-date must be a date such as 2026-03-14, not ${flags.breachDate}`);
   if (source.yields !== 'credential') throw new ExplainedError('--breach-date is only for credentials');
   if (!name) throw new ExplainedError('--breach-date needs --source, the name of the breach');
-  return { name, breachDate, isPublic: flags.public };
+  return { name, facts: { breachDate, isPublic: flags.public } };
 }
 
 async function printRecords(source: Source, path: string, report: RejectionReport): Promise<void> {
-  for await (const { items, rejections, entry } of readFile(source, path)) {
-    report.add(rejections.map((rejection) => ({ ...rejection, file: entry ? `${path}/${entry}` : path })));
-    const records = items.map((item) =>
-      'login' in item ? item : { kind: item.kind, ...item.data, date: item.happenedAt },
+  for await (const { items, rejections } of readFile(source, { path, label: path })) {
+    report.add(rejections);
+    const records = items.flatMap((item): object[] =>
+      'login' in item
+        ? [item]
+        : [{ kind: item.kind, ...item.data, date: item.happenedAt }, ...(item.credentials ?? [])],
     );
     await print(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
   }
@@ -49,7 +52,7 @@ export async function importCommand(format: string, paths: string[], flags: Impo
   if (!source)
     throw new ExplainedError(`unknown format ${format}; the formats are ${sources.map(({ id }) => id).join(', ')}`);
   const options = datasetOptions(source, flags);
-  const sizes = await Promise.all(paths.map(sizeOfFile));
+  const sizes = await Promise.all(paths.map(measureInput));
   const rejections = new RejectionReport(flags.allRejections);
   const failures: string[] = [];
 
@@ -61,7 +64,7 @@ export async function importCommand(format: string, paths: string[], flags: Impo
     const signal = stopSignal();
     await using context = await openContext(readSettings());
     const { onBatch, stop } = importProgress(
-      sizes.reduce((sum, size) => sum + size, 0),
+      sizes.reduce((sum, { size }) => sum + size, 0),
       rejections,
     );
     const files = paths.map((path) => ({ path, label: path }));

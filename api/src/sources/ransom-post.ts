@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
-import { groupKey, type IntelRecord } from '#core/intel/record-kinds.ts';
+import { groupKey } from '#core/intel/index-keys.ts';
+import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { isMaskedName } from '#shared/indicators/company.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { domainFromInput, hasKnownSuffix, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';

@@ -1,10 +1,34 @@
 import type { FeedSource, Source } from '#core/ingest/source.ts';
 import { source as combo } from './combo/source.ts';
+import { source as documents } from './documents/source.ts';
+import { source as hibpAccounts } from './hibp-accounts/source.ts';
 import { source as hibpBreaches } from './hibp-breaches/source.ts';
 import { source as kev } from './kev/source.ts';
+import { source as listedPages } from './listed-pages/source.ts';
+import { source as phishingDatabase } from './phishing-database/source.ts';
 import { source as ransomlook } from './ransomlook/source.ts';
+import { source as ransomwareLive } from './ransomware-live/source.ts';
 import { source as ransomwatch } from './ransomwatch/source.ts';
+import { source as stealer } from './stealer/source.ts';
+import { source as table } from './table/source.ts';
+import { source as telegram } from './telegram/source.ts';
+import { source as telegramChannels } from './telegram-channels/source.ts';
 
-export const sources: Source[] = [combo, ransomlook, ransomwatch, hibpBreaches, kev];
+export const sources: Source[] = [
+  combo,
+  table,
+  stealer,
+  telegram,
+  documents,
+  ransomlook,
+  ransomwatch,
+  ransomwareLive,
+  hibpBreaches,
+  hibpAccounts,
+  telegramChannels,
+  listedPages,
+  kev,
+  phishingDatabase,
+];
 
 export const feedSources: FeedSource[] = sources.filter((source): source is FeedSource => source.feed !== undefined);

@@ -44,6 +44,18 @@ export const findings = organisationTable<Finding>('findings', {
   createdAt: column.createdAt(),
 });
 
+/** What one source says of a finding. */
+export type Description = Pick<FindingFields, 'severity' | 'subject' | 'reasons' | 'evidence' | 'claimId'>;
+
+export const rankOf = ({ severity }: Pick<Description, 'severity'>): number => severities.indexOf(severity);
+
+export function worstOf(descriptions: Description[]): Description {
+  const { severity, subject, reasons, evidence, claimId } = descriptions.reduce((a, b) =>
+    rankOf(b) < rankOf(a) ? b : a,
+  );
+  return { severity, subject, reasons, evidence, claimId };
+}
+
 export interface SightingFields {
   id: number;
   organisationId: number;
@@ -51,6 +63,8 @@ export interface SightingFields {
   datasetId: number;
   source: SourceCredit;
   variant: string;
+  /** Kept so that the finding can be described anew when another source is removed. */
+  description: Description;
   seenAt: Date;
 }
 
@@ -61,6 +75,7 @@ export const sightings = organisationTable<Row<SightingFields>>('sightings', {
   datasetId: column.number(),
   source: column.json(),
   variant: column.text(),
+  description: column.json(),
   seenAt: column.time(),
 });
 

@@ -1,22 +1,32 @@
+import { Op } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
-import { sql } from '#platform/db/sql.ts';
+import { ANY_ORGANISATION } from '#platform/db/table.ts';
+import { findings, sightings, worstOf } from './findings.ts';
 
-/** In every organisation, removes a dataset's sightings, and the findings that were seen nowhere else. */
+const everywhere = { organisationId: ANY_ORGANISATION };
+
+async function describeAnew(db: Database, ids: number[]): Promise<void> {
+  const remaining = await sightings(db).findAll({ where: { ...everywhere, findingId: ids }, order: ['id'] });
+  const byFinding = Map.groupBy(remaining, (sighting) => sighting.findingId);
+  await findings(db).destroy({ where: { ...everywhere, id: ids.filter((id) => !byFinding.has(id)) } });
+  for (const [id, seen] of byFinding)
+    await findings(db).update(worstOf(seen.map((sighting) => sighting.description)), { where: { ...everywhere, id } });
+}
+
+/** In every organisation, removes a dataset's sightings. A finding then says what its other sources say, or goes. */
 export async function forgetDataset(db: Database, datasetId: number): Promise<void> {
   for (let afterId = 0; ; ) {
-    const rows = await db.select<{ id: number; findingId: number }>(sql`
-      SELECT id, finding_id AS findingId FROM sightings WHERE id > ${afterId} AND dataset_id = ${datasetId} ORDER BY id LIMIT 500`);
+    const where = { ...everywhere, datasetId, id: { [Op.gt]: afterId } };
+    const rows = await sightings(db).findAll({ where, attributes: ['id', 'findingId'], order: ['id'], limit: 500 });
     const last = rows.at(-1);
     if (!last) return;
     afterId = last.id;
     await db.transaction(async () => {
-      await db.execute(sql`DELETE FROM sightings WHERE id IN (${rows.map((row) => row.id)})`);
-      const findingIds = rows.map((row) => row.findingId);
-      const stillSeen = await db.select<{ id: number }>(
-        sql`SELECT finding_id AS id FROM sightings WHERE finding_id IN (${findingIds})`,
+      await sightings(db).destroy({ where: { ...everywhere, id: rows.map((row) => row.id) } });
+      await describeAnew(
+        db,
+        rows.map((row) => row.findingId),
       );
-      const orphans = new Set(findingIds).difference(new Set(stillSeen.map((row) => row.id)));
-      await db.execute(sql`DELETE FROM findings WHERE id IN (${[...orphans]})`);
     });
   }
 }

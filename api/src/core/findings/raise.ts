@@ -1,16 +1,22 @@
 import { digest } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
 import { DAY } from '#platform/time.ts';
-import { openStatuses, severities } from '#shared/catalog/findings.ts';
+import { openStatuses } from '#shared/catalog/findings.ts';
 import { creditOf, type Dataset } from '../intel/datasets.ts';
-import { type Finding, type FindingFields, findings, sightings } from './findings.ts';
+import {
+  type Description,
+  type Finding,
+  type FindingFields,
+  findings,
+  rankOf,
+  sightings,
+  worstOf,
+} from './findings.ts';
 
 const HISTORICAL_AFTER = 30 * DAY;
 
-type Description = Pick<FindingFields, 'severity' | 'subject' | 'reasons' | 'evidence' | 'claimId' | 'happenedAt'>;
-
 /** A match that a watch proposes. */
-export interface Candidate extends Description, Pick<FindingFields, 'kind'> {
+export interface Candidate extends Description, Pick<FindingFields, 'kind' | 'happenedAt'> {
   /** What makes two matches the same finding, whichever source they came from. */
   identity: string[];
   /** A new variant of a known finding, such as another password, is news again. */
@@ -21,23 +27,17 @@ export interface Candidate extends Description, Pick<FindingFields, 'kind'> {
 
 type Group = [Candidate, ...Candidate[]];
 
-const rankOf = ({ severity }: Pick<Description, 'severity'>): number => severities.indexOf(severity);
 const isHistorical = ({ happenedAt }: Candidate): boolean => Date.now() - happenedAt.getTime() > HISTORICAL_AFTER;
 
 /** Of a group, the most severe describes the finding, and the latest says whether it is news. */
 function describe(
   group: Group,
   isFirstRun: boolean,
-): Description & Pick<FindingFields, 'isHistorical' | 'pendingNotice'> {
-  const { severity, subject, reasons, evidence, claimId } = group.reduce((a, b) => (rankOf(b) < rankOf(a) ? b : a));
+): Description & Pick<FindingFields, 'happenedAt' | 'isHistorical' | 'pendingNotice'> {
   const latest = group.reduce((a, b) => (b.happenedAt > a.happenedAt ? b : a));
   const pendingNotice = isFirstRun || isHistorical(latest) ? 'summary' : 'new';
   return {
-    severity,
-    subject,
-    reasons,
-    evidence,
-    claimId,
+    ...worstOf(group),
     happenedAt: latest.happenedAt,
     isHistorical: isHistorical(latest),
     pendingNotice,
@@ -100,14 +100,18 @@ export async function raiseFindings(
 
   const stored = await findings(db).findAll({ where, attributes: ['id', 'fingerprint'], raw: true });
   const seen = stored.flatMap(({ id: findingId, fingerprint }) =>
-    (groups.get(fingerprint) as Group).map(({ dataset, variant, seenAt }) => ({
-      organisationId,
-      findingId,
-      datasetId: dataset.id,
-      source: creditOf(dataset),
-      variant,
-      seenAt,
-    })),
+    // Of several with one dataset and variant the first is kept, so the worst comes first.
+    (groups.get(fingerprint) as Group)
+      .toSorted((a, b) => rankOf(a) - rankOf(b))
+      .map((candidate) => ({
+        organisationId,
+        findingId,
+        datasetId: candidate.dataset.id,
+        source: creditOf(candidate.dataset),
+        variant: candidate.variant,
+        description: worstOf([candidate]),
+        seenAt: candidate.seenAt,
+      })),
   );
   await sightings(db).bulkCreate(seen, { ignoreDuplicates: true });
 }

@@ -5,7 +5,7 @@ import { ExplainedError } from '#platform/errors.ts';
 import { RefusedError } from '#platform/net/address-guard.ts';
 import type { HttpClient, HttpResponse } from '#platform/net/http-client.ts';
 import { MINUTE, SECOND } from '#platform/time.ts';
-import type { Downloaded } from './source.ts';
+import type { Downloaded } from './feed-definition.ts';
 
 const ATTEMPTS = 3;
 const LONGEST_WAIT = MINUTE;

@@ -1,28 +1,28 @@
 import { basename } from 'node:path';
 import type { Context } from '#platform/context.ts';
-import { sql } from '#platform/db/sql.ts';
-import { messageOf } from '#platform/errors.ts';
-import { sizeOfFile } from '#platform/files/unpack.ts';
-import type { ImportCounts, LastRun } from '#shared/contract/sources.ts';
-import { type SavedCounts, writeCorpus } from '../intel/corpus-write.ts';
-import { CredentialWriter } from '../intel/credential-writer.ts';
-import { type Dataset, type DatasetFields, datasets, SILENCE_OF_A_DEAD_RUN } from '../intel/datasets.ts';
-import { saveRecords } from '../intel/record-writer.ts';
-import { type Batch, readInThread } from './read-in-thread.ts';
-import type { FetchCursor, Source } from './source.ts';
+import { digest } from '#platform/crypto/tokens.ts';
+import { ExplainedError, messageOf } from '#platform/errors.ts';
+import { measureInput } from '#platform/files/open-input.ts';
+import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
+import { writeCorpus } from '../intel/corpus-write.ts';
+import {
+  type Checkpoint,
+  type Dataset,
+  type DatasetFields,
+  datasets,
+  SILENCE_OF_A_DEAD_RUN,
+} from '../intel/datasets.ts';
+import { emptyBatch } from './batch.ts';
+import { batchWriter, NO_COUNTS, sumOfCounts } from './batch-writer.ts';
+import type { FetchCursor } from './feed-definition.ts';
+import { datasetIdentity, type ImportOptions } from './import-options.ts';
+import type { LabelledPath } from './read-file.ts';
+import { readInThread } from './read-in-thread.ts';
+import { rejectedRows } from './rejected-rows.ts';
+import type { Source } from './source.ts';
 
-const KEPT_REJECTIONS = 100;
-
-export interface ImportOptions {
-  /** The dataset's name; by default the source's title. */
-  name?: string;
-  /** Makes credentials those of a named breach. */
-  breachDate?: Date;
-  isPublic?: boolean;
-  isSample?: boolean;
-  signal?: AbortSignal;
-  onBatch?(progress: { counts: ImportCounts; bytesRead: number; rejections: LastRun['rejections'] }): void;
-}
+const HEARTBEAT = SILENCE_OF_A_DEAD_RUN / 36;
+const START: Checkpoint = { items: 0, counts: NO_COUNTS };
 
 export interface ImportResult {
   counts: ImportCounts;
@@ -30,30 +30,19 @@ export interface ImportResult {
   failures: string[];
 }
 
-type DatasetIdentity = Pick<DatasetFields, 'format' | 'kind' | 'name' | 'isSample'>;
-
-export function datasetIdentity(
-  source: Source,
-  { name, breachDate, isSample = false }: ImportOptions = {},
-): DatasetIdentity {
-  const credentialKind = breachDate ? 'breach' : 'list';
-  const kind = source.yields === 'credential' ? credentialKind : 'records';
-  return { format: source.id, kind, name: name ?? source.title, isSample };
-}
-
 /** One import or download into one dataset: its batches, counts, health and cursor. */
 export class ImportRun {
   readonly dataset: Dataset;
+  /** Aborts when the caller stops the run, or the operator cancels it. */
+  readonly signal: AbortSignal;
   readonly #context: Context;
   readonly #source: Source;
   readonly #options: ImportOptions;
+  readonly #cancellation = new AbortController();
   readonly #heartbeat: NodeJS.Timeout;
   readonly #failures: string[] = [];
-  #report: LastRun = {
-    counts: { read: 0, added: 0, updated: 0, duplicate: 0, rejected: 0 },
-    rejections: [],
-    progress: 0,
-  };
+  #checkpoints: Record<string, Checkpoint>;
+  #counts = NO_COUNTS;
   #bytesInEarlierFiles = 0;
 
   private constructor(context: Context, source: Source, options: ImportOptions, dataset: Dataset) {
@@ -61,97 +50,110 @@ export class ImportRun {
     this.#source = source;
     this.#options = options;
     this.dataset = dataset;
+    this.#checkpoints = dataset.checkpoints ?? {};
+    this.signal = AbortSignal.any([this.#cancellation.signal, ...(options.signal ? [options.signal] : [])]);
     const beat = (): void =>
-      void this.#update({}).catch((error) => context.log.warn({ error }, 'import heartbeat failed'));
-    this.#heartbeat = setInterval(beat, SILENCE_OF_A_DEAD_RUN / 6).unref();
+      void this.#keepAlive({}).catch((error) => context.log.warn({ error }, 'import heartbeat failed'));
+    this.#heartbeat = setInterval(beat, HEARTBEAT).unref();
   }
 
   static async begin(context: Context, source: Source, options: ImportOptions): Promise<ImportRun> {
     const { corpus } = context;
     const identity = datasetIdentity(source, options);
-    const { breachDate, isPublic } = options;
-    const attributionUrl = (!identity.isSample && source.feed?.homepage) || null;
-    const fields = { status: 'running', activeAt: new Date(), lastRun: null, attributionUrl } as const;
+    const fields = {
+      status: 'running',
+      activeAt: new Date(),
+      lastRun: null,
+      isCancelled: false,
+      attributionUrl: (!identity.isSample && source.feed?.homepage) || null,
+      isRestricted: source.isRestricted ?? false,
+    } as const;
     const dataset = await writeCorpus(corpus, async () => {
       const existing = await datasets(corpus).findOne({ where: identity });
-      if (existing) return existing.update(fields);
-      return datasets(corpus).create({ ...identity, ...fields, breachDate, isPublic });
+      if (!existing) return datasets(corpus).create({ ...identity, ...fields, ...options.facts });
+      if (!existing.checkpoints) await rejectedRows(corpus).destroy({ where: { datasetId: existing.id } });
+      return existing.update(fields);
     });
     return new ImportRun(context, source, options, dataset);
   }
 
-  /** Stores a file. `label` names it in reports. The cursor moves only if the whole file was stored. */
-  async ingest(path: string, label: string, cursor?: FetchCursor): Promise<void> {
+  /** Stores a file or folder, going on from where an interrupted run left it. The cursor moves only if all was stored. */
+  async ingest(file: LabelledPath, cursor?: FetchCursor): Promise<void> {
     const { corpus, vault } = this.#context;
-    const size = await sizeOfFile(path);
-    const credentials = new CredentialWriter(corpus, this.dataset.id);
-    await this.#markFile(label, 'begun');
+    const { reading = {}, facts, onBatch } = this.#options;
+    const { size, version } = await measureInput(file.path);
+    const key = digest(version, reading);
+    const earlier = this.#checkpoints[key] ?? START;
+    const skip = { items: earlier.items, rejections: earlier.counts.rejected };
+    const task = { module: this.#source.module, file, options: reading, skip, secretKey: vault.secretKey };
+    const write = batchWriter(corpus, this.dataset.id, this.#source);
+    const dataClasses = new Set<string>();
+    // What is skipped counts as it would if it were read again.
+    const { read, rejected } = earlier.counts;
+    this.#counts = sumOfCounts(this.#counts, { ...NO_COUNTS, read, rejected, duplicate: read - rejected });
+
+    await this.#markFile(file.label, 'begun');
     try {
-      for await (const batch of readInThread(this.#source, path, vault, this.#options.signal)) {
-        const rejections = batch.rejections.map(({ entry, ...rest }) => ({
-          ...rest,
-          file: entry ? `${label}/${entry}` : label,
-        }));
-        this.#report = await writeCorpus(corpus, async () => {
-          const saved =
-            this.#source.yields === 'credential'
-              ? await credentials.save(batch.credentials)
-              : await saveRecords(corpus, this.dataset.id, batch.records);
-          const lastRun = this.#reportAfter(batch, saved, rejections, batch.bytesRead / (size || 1));
-          await corpus.execute(sql`UPDATE datasets SET size = size + ${saved.added} WHERE id = ${this.dataset.id}`);
-          if (!(await this.#update({ lastRun }))) throw new Error('its dataset was removed');
-          return lastRun;
+      for await (const batch of readInThread(task, this.signal)) {
+        [this.#counts, this.#checkpoints] = await writeCorpus(corpus, async () => {
+          const saved = await write(batch);
+          const before = this.#checkpoints[key] ?? START;
+          const reached = { items: before.items + batch.items, counts: sumOfCounts(before.counts, saved) };
+          // A download is never the same file twice.
+          const checkpoints = cursor ? this.#checkpoints : { ...this.#checkpoints, [key]: reached };
+          const counts = sumOfCounts(this.#counts, saved);
+          await this.#keepAlive({ checkpoints, lastRun: { counts, progress: batch.bytesRead / (size || 1) } });
+          this.#cancellation.signal.throwIfAborted();
+          return [counts, checkpoints] as const;
         });
-        const bytesRead = this.#bytesInEarlierFiles + batch.bytesRead;
-        this.#options.onBatch?.({ counts: this.#report.counts, bytesRead, rejections });
+        for (const name of batch.dataClasses) dataClasses.add(name);
+        onBatch?.({
+          counts: this.#counts,
+          bytesRead: this.#bytesInEarlierFiles + batch.bytesRead,
+          rejections: batch.rejections,
+        });
       }
     } finally {
       this.#bytesInEarlierFiles += size;
     }
-    await this.#markFile(label, 'whole');
+    await this.#markFile(file.label, 'whole');
     // Only a file that was read may change what is known of its breach.
-    const { breachDate, isPublic } = this.#options;
-    await this.#update({ fetchCursor: cursor, breachDate, isPublic });
+    const detected = [...new Set([...(this.dataset.dataClasses ?? []), ...dataClasses])];
+    await this.#update({ ...facts, dataClasses: facts?.dataClasses ?? detected, fetchCursor: cursor });
+  }
+
+  /** For what a collector could not fetch, when that is no reason to stop. */
+  async reject(rejection: RejectedRow): Promise<void> {
+    const { corpus } = this.#context;
+    const write = batchWriter(corpus, this.dataset.id, this.#source);
+    const saved = await writeCorpus(corpus, () => write({ ...emptyBatch(), rejections: [rejection] }));
+    this.#counts = sumOfCounts(this.#counts, saved);
   }
 
   fail(label: string, error: unknown): void {
-    this.#failures.push(`${label}: ${this.#options.signal?.aborted ? 'stopped before the end' : messageOf(error)}`);
+    const stop = this.#cancellation.signal.aborted
+      ? messageOf(this.#cancellation.signal.reason)
+      : 'stopped before the end';
+    this.#failures.push(`${label}: ${this.signal.aborted ? stop : messageOf(error)}`);
   }
 
   async finish(): Promise<ImportResult> {
     clearInterval(this.#heartbeat);
-    const [failures, lastRun] = [this.#failures, this.#report];
-    await this.#update(
-      failures.length > 0
-        ? { lastRun, status: 'failed', lastError: failures.join('\n').slice(0, 2000) }
-        : { lastRun, status: 'ok', lastError: null, lastSuccessAt: new Date() },
-    );
-    return { counts: lastRun.counts, failures };
-  }
-
-  #reportAfter(
-    batch: Batch,
-    { added, updated }: SavedCounts,
-    rejections: LastRun['rejections'],
-    progress: number,
-  ): LastRun {
-    const { counts } = this.#report;
-    const { accepted } = batch;
-    return {
-      counts: {
-        read: counts.read + accepted + rejections.length,
-        added: counts.added + added,
-        updated: counts.updated + updated,
-        duplicate: counts.duplicate + accepted - added - updated,
-        rejected: counts.rejected + rejections.length,
-      },
-      rejections: this.#report.rejections.concat(rejections.slice(0, KEPT_REJECTIONS)).slice(0, KEPT_REJECTIONS),
-      progress,
-    };
+    const [failures, counts] = [this.#failures, this.#counts];
+    await this.#update({
+      lastRun: { counts, progress: 1 },
+      // Only a run that was stopped has anything to go on from.
+      checkpoints: this.signal.aborted ? this.#checkpoints : null,
+      ...(failures.length > 0
+        ? { status: 'failed', lastError: failures.join('\n').slice(0, 2000) }
+        : { status: 'ok', lastError: null, lastSuccessAt: new Date() }),
+    });
+    return { counts, failures };
   }
 
   async #markFile(label: string, state: 'begun' | 'whole'): Promise<void> {
-    if (this.#source.yields !== 'credential') return;
+    // A feed's next download makes up for one that failed.
+    if (this.#source.feed) return;
     const name = basename(label);
     await writeCorpus(this.#context.corpus, async () => {
       const others = (await this.dataset.reload()).incompleteFiles?.filter((other) => other !== name) ?? [];
@@ -159,8 +161,14 @@ export class ImportRun {
     });
   }
 
-  async #update(fields: Partial<DatasetFields>): Promise<boolean> {
-    const where = { id: this.dataset.id };
+  /** Also learns whether the dataset was cancelled or removed meanwhile. */
+  async #keepAlive(fields: Partial<DatasetFields>): Promise<void> {
+    if (!(await this.#update(fields, { isCancelled: false })))
+      this.#cancellation.abort(new ExplainedError('cancelled'));
+  }
+
+  async #update(fields: Partial<DatasetFields>, condition: { isCancelled?: false } = {}): Promise<boolean> {
+    const where = { id: this.dataset.id, ...condition };
     const [updated] = await datasets(this.#context.corpus).update({ ...fields, activeAt: new Date() }, { where });
     return updated === 1;
   }
@@ -170,13 +178,13 @@ export class ImportRun {
 export async function importFiles(
   context: Context,
   source: Source,
-  files: { path: string; label: string }[],
+  files: LabelledPath[],
   options: ImportOptions = {},
 ): Promise<ImportResult> {
   const run = await ImportRun.begin(context, source, options);
-  for (const { path, label } of files) {
-    await run.ingest(path, label).catch((error) => run.fail(label, error));
-    if (options.signal?.aborted) break;
+  for (const file of files) {
+    await run.ingest(file).catch((error) => run.fail(file.label, error));
+    if (run.signal.aborted) break;
   }
   return run.finish();
 }

@@ -69,8 +69,8 @@ describe('importing', () => {
     await using ronda = await startInstallation();
     const owner = await ronda.addOrganisation('Satu', { domains: ['example.com'], isOperator: true });
     const answer = () => owner.search('credential-lookout', 'domain', 'example.com');
-    await ronda.import('combo', 'a@example.com:x', { name: 'Forum', breachDate: new Date('2025-01-02') });
-    await ronda.import('combo', '<html></html>', { name: 'Forum', breachDate: new Date('2019-01-01') });
+    await ronda.import('combo', 'a@example.com:x', { name: 'Forum', facts: { breachDate: new Date('2025-01-02') } });
+    await ronda.import('combo', '<html></html>', { name: 'Forum', facts: { breachDate: new Date('2019-01-01') } });
     expect(await answer()).toMatchObject({ items: [{ date: '2025-01-02T00:00:00.000Z' }], failingSources: ['Forum'] });
     await owner.call(dismissFailure, { id: (await datasets(ronda.context.corpus).findOne()).id });
     expect((await answer()).failingSources).toEqual([]);

@@ -1,19 +1,11 @@
-import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { readJsonArray } from '#platform/files/json-array.ts';
+import { tidy } from '#platform/files/tidy.ts';
 import { parseTimestamp } from '#platform/time.ts';
 import type { IntelRecord } from '../intel/record-kinds.ts';
-import type { FeedDefinition, Parsed } from './source.ts';
+import type { Parsed } from './source.ts';
 
 // What the sources that publish one JSON list have in common.
-
-/** Text from outside: no control or direction characters, no stray spaces, and a bounded length. */
-function tidy(text: string, maxLength: number): string {
-  const visible = stripVTControlCharacters(text)
-    .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '');
-  return visible.trim().slice(0, maxLength).toWellFormed().normalize();
-}
 
 const stringOrNumber = z.union([z.string(), z.number().transform(String)]);
 
@@ -59,17 +51,3 @@ export function jsonListParser<Row>({
     }
   };
 }
-
-/** Fetches one document, unless the publisher says that it has not changed. */
-export const fetchWholeFile: FeedDefinition['fetch'] = async function* ({ url, cursor, download }) {
-  const file = await download(url, {
-    accept: 'application/json',
-    ...(cursor.etag && { 'if-none-match': cursor.etag }),
-    ...(cursor.modified && { 'if-modified-since': cursor.modified }),
-  });
-  if (file)
-    yield {
-      path: file.path,
-      cursor: { etag: file.header('etag') ?? '', modified: file.header('last-modified') ?? '' },
-    };
-};

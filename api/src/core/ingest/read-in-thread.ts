@@ -1,23 +1,17 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Vault } from '#platform/crypto/vault.ts';
-import { ExplainedError } from '#platform/errors.ts';
-import type { PackedCredentials } from '../intel/credential.ts';
-import type { IntelRecord } from '../intel/record-kinds.ts';
-import type { Rejection, Source } from './source.ts';
+import { codeOf, ExplainedError } from '#platform/errors.ts';
+import type { Batch } from './batch.ts';
+import type { LabelledPath } from './read-file.ts';
+import type { ReadOptions } from './source.ts';
 
 export interface ReaderTask {
   module: string;
-  path: string;
+  file: LabelledPath;
+  options: ReadOptions;
+  /** How much of the start an earlier run has stored. */
+  skip: { items: number; rejections: number };
   secretKey: string;
-}
-
-export interface Batch {
-  accepted: number;
-  credentials: PackedCredentials[];
-  records: IntelRecord[];
-  rejections: (Rejection & { entry: string | undefined })[];
-  bytesRead: number;
 }
 
 export interface ReaderMessage {
@@ -28,13 +22,7 @@ export interface ReaderMessage {
 /** A small heap makes the thread collect its garbage early, and stops a parser that runs away. */
 const resourceLimits = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 12 };
 
-export async function* readInThread(
-  source: Source,
-  path: string,
-  vault: Vault,
-  signal?: AbortSignal,
-): AsyncGenerator<Batch> {
-  const workerData: ReaderTask = { module: source.module, path, secretKey: vault.secretKey };
+export async function* readInThread(workerData: ReaderTask, signal?: AbortSignal): AsyncGenerator<Batch> {
   const thread = new Worker(new URL('./reader-thread.ts', import.meta.url), { workerData, resourceLimits });
   try {
     for await (const [message] of on(thread, 'message', { signal, close: ['exit'] })) {
@@ -46,6 +34,11 @@ export async function* readInThread(
       signal?.throwIfAborted();
     }
     throw new Error('the reading thread stopped before the end of the file');
+  } catch (error) {
+    const isTooLarge = codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY';
+    throw isTooLarge
+      ? new ExplainedError(`reading it takes over ${resourceLimits.maxOldGenerationSizeMb} MB; import it in parts`)
+      : error;
   } finally {
     await thread.terminate();
   }

@@ -3,21 +3,16 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { Vault } from '#platform/crypto/vault.ts';
 import { messageOf } from '#platform/errors.ts';
-import { packCredentials, sealCredential } from '../intel/credential.ts';
-import { readFile } from './read-file.ts';
-import type { Batch, ReaderMessage, ReaderTask } from './read-in-thread.ts';
+import { addItems, addRejections, emptyBatch } from './batch.ts';
+import { countOf, readFile } from './read-file.ts';
+import type { ReaderMessage, ReaderTask } from './read-in-thread.ts';
 import type { Source } from './source.ts';
-
-const CREDENTIALS_PER_BATCH = 50_000;
-const RECORDS_PER_BATCH = 500;
 
 const port = parentPort as MessagePort;
 const task: ReaderTask = workerData;
 const { source }: { source: Source } = await import(task.module);
 const vault = new Vault(task.secretKey);
-const batchSize = source.yields === 'credential' ? CREDENTIALS_PER_BATCH : RECORDS_PER_BATCH;
 
-const emptyBatch = (): Batch => ({ accepted: 0, credentials: [], records: [], rejections: [], bytesRead: 0 });
 let batch = emptyBatch();
 let taken: Promise<unknown> = Promise.resolve();
 
@@ -28,22 +23,23 @@ async function send(message: ReaderMessage): Promise<void> {
   port.postMessage(message);
 }
 
-async function sendIfFull(): Promise<void> {
-  if (batch.accepted + batch.rejections.length < batchSize) return;
-  await send({ batch });
-  batch = { ...emptyBatch(), bytesRead: batch.bytesRead };
+function notYetStored<Row>(rows: Row[], kind: keyof ReaderTask['skip']): Row[] {
+  const skipped = Math.min(task.skip[kind], rows.length);
+  task.skip[kind] -= skipped;
+  return skipped > 0 ? rows.slice(skipped) : rows;
 }
 
 try {
-  for await (const { items, rejections, entry, bytesRead } of readFile(source, task.path)) {
-    batch.bytesRead = bytesRead;
-    for (const rejection of rejections) batch.rejections.push({ ...rejection, entry });
-    batch.accepted += items.length;
-    batch.records.push(...items.filter((item) => 'kind' in item));
-    const credentials = items.filter((item) => 'login' in item);
-    if (credentials.length > 0)
-      batch.credentials.push(packCredentials(credentials.map((item) => sealCredential(item, vault))));
-    await sendIfFull();
+  for await (const part of readFile(source, task.file, task.options)) {
+    const items = notYetStored(part.items, 'items');
+    addItems(batch, items, vault);
+    addRejections(batch, notYetStored(part.rejections, 'rejections'));
+    batch.accepted += items.reduce((sum, item) => sum + countOf(item, source), 0);
+    batch.dataClasses = [...new Set(batch.dataClasses.concat(part.dataClasses ?? []))];
+    batch.bytesRead = part.bytesRead;
+    if (batch.fullness < 1) continue;
+    await send({ batch });
+    batch = emptyBatch(batch.bytesRead);
   }
   await send({ batch, end: {} });
 } catch (error) {

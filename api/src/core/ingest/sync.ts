@@ -20,9 +20,10 @@ export async function syncFeed(context: Context, source: FeedSource, signal?: Ab
       url,
       key,
       cursor: run.dataset.fetchCursor ?? {},
-      download: (address, headers) => download(context.http, { url: address, headers, path: file.path, signal }),
+      download: (address, headers) =>
+        download(context.http, { url: address, headers, path: file.path, signal: run.signal }),
     });
-    for await (const { path, cursor } of files) await run.ingest(path, label, cursor);
+    for await (const { path, cursor } of files) await run.ingest({ path, label }, cursor);
   } catch (error) {
     run.fail(label, error);
     const askedWait = error instanceof StatusError ? Math.min(error.retryAfter, DAY) : 0;

@@ -13,6 +13,8 @@ export interface StoredCredential {
   url: string | null;
   emailKey: string | null;
   siteKey: string | null;
+  /** The infected device, or the breach, that it belongs to. */
+  recordId: number | null;
   arrivedAt: Date;
 }
 
@@ -65,7 +67,7 @@ export async function loadCredentials(corpus: Database, ids: number[]): Promise<
     SELECT id, dataset_id AS datasetId, login, secret, secret_hash AS secretHash, secret_kind AS secretKind, url,
       (SELECT host_key FROM hosts WHERE hosts.id = email_host_id) AS emailKey,
       (SELECT host_key FROM hosts WHERE hosts.id = site_host_id) AS siteKey,
-      arrived_at AS arrivedAt
+      record_id AS recordId, arrived_at AS arrivedAt
     FROM credentials WHERE id IN (${ids}) ORDER BY id`);
   return rows.map((row) => ({
     ...row,

@@ -7,7 +7,7 @@ import { familyOf } from './host-keys.ts';
 const MAX_CACHED_HOSTS = 200_000;
 const NO_HOST = { id: 0, family: null };
 const COLUMNS = `dataset_id login login_hash fingerprint secret secret_hash secret_kind url
-  email_host_id email_family site_host_id site_family arrived_at`.split(/\s+/);
+  email_host_id email_family site_host_id site_family record_id arrived_at`.split(/\s+/);
 
 interface Host {
   id: number;
@@ -27,6 +27,7 @@ export class CredentialWriter {
 
   /** Only inside `writeCorpus`. */
   async save(batch: PackedCredentials[]): Promise<SavedCounts> {
+    if (batch.length === 0) return { added: 0, updated: 0 };
     const lastIdBefore = await lastCredentialId(this.#corpus);
     let added = 0;
     for (const group of batch) added += await this.#insert(unpackCredentials(group));
@@ -36,6 +37,7 @@ export class CredentialWriter {
 
   async #insert(group: SealedCredential[]): Promise<number> {
     await this.#learnHosts(group);
+    const recordIds = await this.#recordIdsOf(group);
     const arrivedAt = Math.floor(Date.now() / 1000);
     const rows = group.map((row): SqlValue[] => {
       const email = this.#hosts.get(row.emailKey) ?? NO_HOST;
@@ -43,9 +45,17 @@ export class CredentialWriter {
       const secret = Buffer.from(row.secret, 'base64');
       // biome-ignore format: laid out as COLUMNS is
       return [this.#datasetId, row.login, row.loginHash, row.fingerprint, secret, row.secretHash, row.secretKind, row.url,
-        email.id, email.family, site.id, site.family, arrivedAt];
+        email.id, email.family, site.id, site.family, recordIds.get(row.record) ?? null, arrivedAt];
     });
     return this.#corpus.insertNew('credentials', COLUMNS, rows);
+  }
+
+  async #recordIdsOf(group: SealedCredential[]): Promise<Map<string | undefined, number>> {
+    const fingerprints = [...new Set(group.flatMap((row) => row.record ?? []))];
+    if (fingerprints.length === 0) return new Map();
+    const rows = await this.#corpus.select<{ id: number; fingerprint: string }>(sql`
+      SELECT id, fingerprint FROM records WHERE dataset_id = ${this.#datasetId} AND fingerprint IN (${fingerprints})`);
+    return new Map(rows.map(({ id, fingerprint }) => [fingerprint, id]));
   }
 
   async #learnHosts(group: SealedCredential[]): Promise<void> {

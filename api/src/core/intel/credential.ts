@@ -8,6 +8,7 @@ export interface Credential {
   /** Normalised if it is an email address. */
   login: string;
   isEmail: boolean;
+  /** Empty when the kind is `none`. */
   password: string;
   secretKind: SecretKind;
   url?: string;
@@ -27,6 +28,8 @@ export interface SealedCredential {
   url: string | null;
   emailKey: string | null;
   siteKey: string | null;
+  /** The fingerprint of the record that it belongs to. */
+  record?: string;
 }
 
 /**
@@ -52,18 +55,19 @@ function storedUrl({ url, appPackage }: Credential): string | null {
     .replace(/\/$/, '');
 }
 
-export function sealCredential(credential: Credential, vault: Vault): SealedCredential {
+export function sealCredential(credential: Credential, vault: Vault, record?: string): SealedCredential {
   const { login, isEmail, password, webHost, appPackage } = credential;
   const url = storedUrl(credential);
   return {
     login,
     loginHash: loginHashOf(vault, login),
-    fingerprint: vault.blindIndex('credential', `${login}\0${password}\0${url ?? ''}`),
+    fingerprint: vault.blindIndex('credential', `${login}\0${password}\0${url ?? ''}${record ? `\0${record}` : ''}`),
     secret: vault.seal(password).toString('base64'),
     secretHash: secretHashOf(vault, password),
     secretKind: secretKinds.indexOf(credential.secretKind),
     url,
     emailKey: isEmail ? domainKey(domainOfEmail(login)) : null,
     siteKey: appPackage ? appKey(appPackage) : ((webHost && webHostKey(webHost)) ?? null),
+    record,
   };
 }

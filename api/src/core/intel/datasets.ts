@@ -2,20 +2,32 @@ import type { Database } from '#platform/db/database.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
 import { MINUTE } from '#platform/time.ts';
 import type { SourceCredit } from '#shared/contract/fields.ts';
-import type { LastRun } from '#shared/contract/sources.ts';
+import type { DatasetKind, ImportCounts, LastRun } from '#shared/contract/sources.ts';
 
 /** A run that has not reported for this long was killed. */
 export const SILENCE_OF_A_DEAD_RUN = 3 * MINUTE;
 
+/** How far into a file a run has stored. */
+export interface Checkpoint {
+  items: number;
+  counts: ImportCounts;
+}
+
 export interface DatasetFields {
   id: number;
   format: string;
-  /** Credentials of a named breach, a list of credentials, or any other records. */
-  kind: 'breach' | 'list' | 'records';
+  kind: DatasetKind;
   name: string;
   attributionUrl: string | null;
   breachDate: Date | null;
+  details: string | null;
+  dataClasses: string[] | null;
+  /** The public checker may show it. */
   isPublic: boolean;
+  /** Attachments in which nothing was masked may be downloaded as they came. */
+  allowsOriginals: boolean;
+  /** Its terms forbid passing it on. */
+  isRestricted: boolean;
   isSample: boolean;
   status: 'running' | 'ok' | 'failed';
   size: number;
@@ -24,15 +36,19 @@ export interface DatasetFields {
   lastCredentialId: number | null;
   /** Where the feed's next download starts. */
   fetchCursor: Record<string, string> | null;
-  /** Credential files that were begun and never read to their end. No other file makes up for one. */
+  /** Files that were begun and never read to their end. No other file makes up for one. */
   incompleteFiles: string[] | null;
+  /** By version of the file, until the run ends by itself. */
+  checkpoints: Record<string, Checkpoint> | null;
+  /** The operator has asked the present run to stop. */
+  isCancelled: boolean;
   lastRun: LastRun | null;
   lastError: string | null;
   lastSuccessAt: Date | null;
   activeAt: Date;
   createdAt: Date;
 }
-export type Dataset = Row<DatasetFields, 'size' | 'isPublic'>;
+export type Dataset = Row<DatasetFields, 'size' | 'isPublic' | 'allowsOriginals'>;
 
 /** What one feed, or one name given at import, has brought in. Users know it as the record's source. */
 export const datasets = table<Dataset>('datasets', {
@@ -42,7 +58,11 @@ export const datasets = table<Dataset>('datasets', {
   name: column.text(),
   attributionUrl: column.text(),
   breachDate: column.time(),
+  details: column.text(),
+  dataClasses: column.json(),
   isPublic: column.flag(),
+  allowsOriginals: column.flag(),
+  isRestricted: column.flag(),
   isSample: column.flag(),
   status: column.text(),
   size: column.counter(),
@@ -50,6 +70,8 @@ export const datasets = table<Dataset>('datasets', {
   lastCredentialId: column.number(),
   fetchCursor: column.json(),
   incompleteFiles: column.json(),
+  checkpoints: column.json(),
+  isCancelled: column.flag(),
   lastRun: column.json(),
   lastError: column.text(),
   lastSuccessAt: column.time(),
@@ -69,9 +91,13 @@ export function creditOf({ name, attributionUrl, isSample }: Dataset): SourceCre
 /** Without the run reports, which searches and watches have no use for. */
 export function loadDatasets(
   corpus: Database,
-  where: Partial<Pick<DatasetFields, 'kind'>> & { id?: number[]; format?: string[] },
+  where: { id?: number[]; kind?: DatasetKind[]; format?: string[] },
 ): Promise<Dataset[]> {
-  return datasets(corpus).findAll({ where, attributes: { exclude: ['lastRun', 'fetchCursor'] }, order: ['id'] });
+  return datasets(corpus).findAll({
+    where,
+    attributes: { exclude: ['lastRun', 'fetchCursor', 'checkpoints'] },
+    order: ['id'],
+  });
 }
 
 /** Pairs each row with its dataset, dropping rows whose dataset has been removed. */

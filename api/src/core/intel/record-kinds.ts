@@ -1,87 +1,58 @@
-import { words } from '#shared/indicators/words.ts';
-import { domainKey } from './host-keys.ts';
+import { digest } from '#platform/crypto/tokens.ts';
+import type { Credential } from './credential.ts';
+import type { IndexEntry } from './index-keys.ts';
+import { breachKind } from './kinds/breach.ts';
+import { deviceKind } from './kinds/device.ts';
+import { kevKind } from './kinds/kev.ts';
+import { messageKind } from './kinds/message.ts';
+import { pageKind } from './kinds/page.ts';
+import { threatKind } from './kinds/threat.ts';
+import { victimKind } from './kinds/victim.ts';
+import type { Original } from './originals.ts';
 
-/** A ransomware group's claim, which nobody has verified. */
-export interface Victim {
-  victim: string;
-  group: string;
-  isMasked: boolean;
-  domains?: string[];
-  description?: string;
+export interface KindDefinition<Data> {
+  /** What a record is found by. */
+  index(data: Data): { text: (string | undefined)[]; entries: IndexEntry[] };
+  /** Seeing it again does not make it recent. */
+  keepsEarliestTime?: boolean;
 }
 
-export interface Breach {
-  name: string;
-  title: string;
-  breachDate: string;
-  domains?: string[];
-  description?: string;
-  accounts?: number;
-  dataClasses?: string[];
-  isVerified: boolean;
-  isSensitive: boolean;
-}
+const definitions = {
+  breach: breachKind,
+  device: deviceKind,
+  kev: kevKind,
+  message: messageKind,
+  page: pageKind,
+  threat: threatKind,
+  victim: victimKind,
+};
 
-export interface ExploitedVulnerability {
-  cve: string;
-  vendor?: string;
-  product?: string;
-  title?: string;
-  description?: string;
-  requiredAction?: string;
-  dueDate?: string;
-  isUsedByRansomware: boolean;
-  weaknesses?: string[];
-}
+export type RecordKind = keyof typeof definitions;
+export type RecordData = { [Kind in RecordKind]: Parameters<(typeof definitions)[Kind]['index']>[0] };
 
-export interface RecordData {
-  victim: Victim;
-  breach: Breach;
-  kev: ExploitedVulnerability;
-}
-export type RecordKind = keyof RecordData;
+export const recordKinds: { [Kind in RecordKind]: KindDefinition<RecordData[Kind]> } = definitions;
 
 /** As a parser reads it. */
 export interface IntelRecord<Kind extends RecordKind = RecordKind> {
   kind: Kind;
-  /** What makes it the same record in a later download. Never a timestamp. */
+  /** What makes it the same record in a later download. Never a timestamp, and never a secret. */
   identity: string;
   happenedAt: Date;
   /** When the publisher last changed it, if known. An older version never replaces a newer. */
   revisedAt?: Date;
   data: RecordData[Kind];
+  /** Those that belong to it, as an infected device's logins do. */
+  credentials?: Credential[];
+  originals?: Original[];
 }
 
-export type Indicator = [type: 'domain' | 'group' | 'cve', value: string];
+export const fingerprintOf = ({ kind, identity }: Pick<IntelRecord, 'kind' | 'identity'>): string =>
+  digest(kind, identity);
 
-/** Sources spell a group as "inc ransom" or "incransom". */
-export const groupKey = (group: string): string => words(group).join('').slice(0, 255);
-
-const domainIndicators = (domains: string[] = []): Indicator[] =>
-  domains.map((domain) => ['domain', domainKey(domain)]);
-
-const indexers: {
-  [Kind in RecordKind]: (data: RecordData[Kind]) => { text: (string | undefined)[]; indicators: Indicator[] };
-} = {
-  victim: ({ victim, group, domains = [], description }) => ({
-    text: [victim, group, ...domains, description],
-    indicators: [['group', groupKey(group)], ...domainIndicators(domains)],
-  }),
-  breach: ({ title, domains = [], description }) => ({
-    text: [title, ...domains, description],
-    indicators: domainIndicators(domains),
-  }),
-  kev: ({ cve, vendor, product, title, description }) => ({
-    text: [cve, vendor, product, title, description],
-    indicators: [['cve', cve]],
-  }),
-};
-
-/** What a record is found by. */
 export function indexOf<Kind extends RecordKind>(
   kind: Kind,
   data: RecordData[Kind],
-): { text: string; indicators: Indicator[] } {
-  const { text, indicators } = indexers[kind](data);
-  return { text: text.join(' '), indicators };
+): { text: string; entries: IndexEntry[] } {
+  const { text, entries } = recordKinds[kind].index(data);
+  return { text: text.join('\n'), entries };
 }

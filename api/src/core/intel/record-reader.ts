@@ -2,7 +2,8 @@ import type { Database } from '#platform/db/database.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';
 import { TextIndex } from '#platform/db/text-index.ts';
 import type { HostRange } from './host-keys.ts';
-import type { Indicator, RecordData, RecordKind } from './record-kinds.ts';
+import type { IndexType } from './index-keys.ts';
+import type { RecordData, RecordKind } from './record-kinds.ts';
 
 /** Times are milliseconds since 1970. */
 export type StoredRecord<Kind extends RecordKind = RecordKind> = {
@@ -35,6 +36,6 @@ export async function selectRecords<Kind extends RecordKind>(
 }
 
 /** Selects the ids of the records that have an indicator in this range. */
-export function withIndicator(type: Indicator[0], { from, to }: HostRange): Sql {
+export function withIndicator(type: IndexType, { from, to }: HostRange): Sql {
   return sql`SELECT record_id FROM record_indicators WHERE type = ${type} AND value BETWEEN ${from} AND ${to}`;
 }

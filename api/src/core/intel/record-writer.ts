@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { digest } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { type SavedCounts, takeRevisions } from './corpus-write.ts';
-import { type IntelRecord, indexOf } from './record-kinds.ts';
+import { MAX_KEY_LENGTH } from './index-keys.ts';
+import { fingerprintOf, type IntelRecord, indexOf, recordKinds } from './record-kinds.ts';
 import { recordText, selectRecords } from './record-reader.ts';
 
 const COLUMNS = ['dataset_id', 'kind', 'fingerprint', 'revision', 'happened_at', 'revised_at', 'arrived_at', 'data'];
@@ -16,10 +16,12 @@ function versionOf({ kind, data, happenedAt, revisedAt }: IntelRecord): Version 
   return { kind, data: stored, happenedAt: happenedAt.getTime(), revisedAt: revisedAt?.getTime() ?? 0 };
 }
 
-/** The newer version's fields win, and a field that it lacks is kept. A repost does not make a claim recent. */
+/** The newer version's fields win, and a field that it lacks is kept. */
 function merge(known: Version, arriving: Version): Version {
   const [older, newer] = arriving.revisedAt < known.revisedAt ? [arriving, known] : [known, arriving];
-  const happenedAt = newer.kind === 'victim' ? Math.min(older.happenedAt, newer.happenedAt) : newer.happenedAt;
+  const happenedAt = recordKinds[newer.kind].keepsEarliestTime
+    ? Math.min(older.happenedAt, newer.happenedAt)
+    : newer.happenedAt;
   return { kind: newer.kind, data: { ...older.data, ...newer.data }, happenedAt, revisedAt: newer.revisedAt };
 }
 
@@ -30,17 +32,20 @@ export async function unindexRecords(corpus: Database, ids: number[]): Promise<v
 
 async function indexRevisionsFrom(corpus: Database, revision: number): Promise<void> {
   const records = await selectRecords(corpus, sql`revision >= ${revision}`);
-  const entries = records.map(({ id, kind, data }) => ({ id, ...indexOf(kind, data) }));
-  const indicators = entries.flatMap(({ id, indicators }) => indicators.map((indicator) => [...indicator, id]));
-  await corpus.insertNew('record_indicators', ['type', 'value', 'record_id'], indicators);
-  await recordText(corpus).add(entries);
+  const indexes = records.map(({ id, kind, data }) => ({ id, ...indexOf(kind, data) }));
+  const rows = indexes.flatMap(({ id, entries }) =>
+    entries.map(([type, key]) => [type, key.slice(0, MAX_KEY_LENGTH).toWellFormed(), id]),
+  );
+  await corpus.insertNew('record_indicators', ['type', 'value', 'record_id'], rows);
+  await recordText(corpus).add(indexes);
 }
 
 /** Only inside `writeCorpus`. */
 export async function saveRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
+  if (batch.length === 0) return { added: 0, updated: 0 };
   const arriving = new Map<string, Version>();
   for (const record of batch) {
-    const fingerprint = digest(record.kind, record.identity);
+    const fingerprint = fingerprintOf(record);
     const earlier = arriving.get(fingerprint);
     arriving.set(fingerprint, earlier ? merge(earlier, versionOf(record)) : versionOf(record));
   }

@@ -1,9 +1,11 @@
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
+import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { forgetDataset } from '../findings/forget-dataset.ts';
 import { writeCorpus } from './corpus-write.ts';
 import { datasets } from './datasets.ts';
+import { importantItems } from './important-items.ts';
 import { unindexRecords } from './record-writer.ts';
 
 const IDS_PER_STEP = 20_000;
@@ -26,9 +28,12 @@ export async function removeDataset({ db, corpus }: Context, id: number): Promis
     await writeCorpus(corpus, () => corpus.execute(sql`DELETE FROM credentials WHERE ${span} AND dataset_id = ${id}`));
   }
   while ((await writeCorpus(corpus, () => removeSomeRecords(corpus, id))) > 0);
+  await corpus.execute(sql`DELETE FROM originals WHERE dataset_id = ${id}`);
   await forgetDataset(db, id);
+  await importantItems(db).destroy({ where: { organisationId: ANY_ORGANISATION, datasetId: id } });
   await writeCorpus(corpus, async () => {
     await corpus.execute(sql`DELETE FROM credential_counts WHERE dataset_id = ${id}`);
+    await corpus.execute(sql`DELETE FROM rejected_rows WHERE dataset_id = ${id}`);
     await dataset.destroy();
   });
 }

@@ -83,5 +83,5 @@ async function find({ context, member, datasets, type, query, cursor }: Question
 }
 
 export function credentialSearch(kind: 'breach' | 'list'): ModuleSearch {
-  return { datasets: (corpus) => loadDatasets(corpus, { kind }), find };
+  return { datasets: (corpus) => loadDatasets(corpus, { kind: [kind] }), find };
 }

@@ -49,7 +49,7 @@ beforeAll(async () => {
   }
   await second.call(addClaim, { value: 'example.com' });
   await ronda.import('combo', LIST);
-  await ronda.import('combo', LIST, { name: 'Forum Contoh', breachDate: new Date('2025-02-03') });
+  await ronda.import('combo', LIST, { name: 'Forum Contoh', facts: { breachDate: new Date('2025-02-03') } });
   await ronda.import('ransomwatch', [
     post('PT KA Contoh', { website: 'https://ka.contoh.go.id' }),
     post('Toko Lain', { group_name: 'geng lain' }),

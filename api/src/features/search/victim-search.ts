@@ -1,6 +1,6 @@
 import { creditOf, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { domainRange, exactRange } from '#core/intel/host-keys.ts';
-import { groupKey } from '#core/intel/record-kinds.ts';
+import { groupKey } from '#core/intel/index-keys.ts';
 import { recordText, selectRecords, withIndicator } from '#core/intel/record-reader.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';

@@ -21,7 +21,7 @@ export async function loadSamples(context: Context, actor: Actor): Promise<void>
     await writeFile(file.path, text);
     const { failures } = await importFiles(context, source, [{ path: file.path, label: name }], {
       name,
-      breachDate,
+      facts: { breachDate },
       isSample: true,
     });
     if (failures.length > 0) throw new Error(failures.join('\n'));

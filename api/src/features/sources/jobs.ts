@@ -45,7 +45,7 @@ export const importUploadJob: JobKind<Context, Upload> = {
   name: 'import upload',
   async run(context, { data: { path, label, format, name, breachDate }, signal }) {
     const source = sources.find(({ id }) => id === format);
-    const options = { name, breachDate: breachDate ? new Date(breachDate) : undefined, signal };
+    const options = { name, facts: breachDate ? { breachDate: new Date(breachDate) } : {}, signal };
     if (source) await importFiles(context, source, [{ path, label }], options);
     // A stopped import keeps its file, and starts again with the next worker.
     signal.throwIfAborted();

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
 import { describeFeed, loadFeedSettings, saveFeed, switchFeed } from '#core/ingest/feeds.ts';
-import { datasetIdentity } from '#core/ingest/import-run.ts';
+import { datasetIdentity } from '#core/ingest/import-options.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
 import { invalidField, notFound, refuse } from '#core/refusal.ts';

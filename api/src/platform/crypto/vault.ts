@@ -31,18 +31,22 @@ export class Vault {
   }
 
   /** AES-256-GCM, laid out as format byte, nonce, ciphertext, tag. */
-  seal(text: string): Buffer {
+  seal(content: string | Uint8Array): Buffer {
     const nonce = this.#nextNonce();
     const cipher = createCipheriv('aes-256-gcm', this.#cipherKey, nonce);
-    return Buffer.concat([FORMAT, nonce, cipher.update(text, 'utf8'), cipher.final(), cipher.getAuthTag()]);
+    return Buffer.concat([FORMAT, nonce, cipher.update(content), cipher.final(), cipher.getAuthTag()]);
   }
 
   open(sealed: Uint8Array): string {
+    return this.openBytes(sealed).toString('utf8');
+  }
+
+  openBytes(sealed: Uint8Array): Buffer {
     const nonce = sealed.subarray(FORMAT.length, FORMAT.length + NONCE_BYTES);
     const decipher = createDecipheriv('aes-256-gcm', this.#cipherKey, nonce, { authTagLength: TAG_BYTES });
     decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
     const ciphertext = sealed.subarray(FORMAT.length + NONCE_BYTES, -TAG_BYTES);
-    return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString('utf8');
+    return Buffer.concat([decipher.update(ciphertext), decipher.final()]);
   }
 
   /**

@@ -7,6 +7,11 @@ const MAX_HELD_BYTES = 2 ** 20;
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
 const WEB_PAGE = /^\s*<(!doctype\s|!--|\?xml\s|(html|head|body|meta|title|script|div|center|h1|p)[\s>])/i;
 
+export interface DecodeOptions {
+  /** Otherwise a web page is taken for an error page that was saved in place of the data. */
+  allowsMarkup?: boolean;
+}
+
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
@@ -67,20 +72,20 @@ function wideEncodingOf(sample: Buffer): 'utf-16le' | 'utf-16be' | 'utf-32le' | 
   );
 }
 
-function decoderFor(sample: Buffer): Decoder {
+function decoderFor(sample: Buffer, { allowsMarkup }: DecodeOptions): Decoder {
   const wide = wideEncodingOf(sample);
   const start = iconv.decode(sample, wide ?? 'utf8');
   if (start.split('\0').length > 8) throw new ExplainedError('this is not a text file');
-  if (WEB_PAGE.test(start)) throw new ExplainedError('this is a web page (HTML), not data');
+  if (!allowsMarkup && WEB_PAGE.test(start)) throw new ExplainedError('this is a web page (HTML), not data');
   return wide ? iconv.getDecoder(wide) : singleByteDecoder();
 }
 
 /** UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark. */
-export async function* decodeText(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+export async function* decodeText(bytes: AsyncIterable<Buffer>, options: DecodeOptions = {}): AsyncGenerator<string> {
   let decoder: Decoder | undefined;
   let sample: Buffer = Buffer.alloc(0);
   const begin = (): string => {
-    decoder = decoderFor(sample.subarray(0, SAMPLE_BYTES));
+    decoder = decoderFor(sample.subarray(0, SAMPLE_BYTES), options);
     return decoder.write(sample.subarray(sample.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0));
   };
 

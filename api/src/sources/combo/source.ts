@@ -1,8 +1,9 @@
+import { MAX_LINE_LENGTH, parseLine } from '#core/ingest/credential-lines/parse-line.ts';
+import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import type { Parsed, Source } from '#core/ingest/source.ts';
 import type { Credential } from '#core/intel/credential.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { splitLines } from '#platform/files/lines.ts';
-import { MAX_LINE_LENGTH, parseLine } from './parse-line.ts';
 
 /** Further down, such a line is more likely a stray than the header of the whole file. */
 const LAST_HEADER_LINE = 10;
@@ -31,5 +32,6 @@ export const source: Source = {
   title: 'Combo list',
   module: import.meta.url,
   yields: 'credential',
-  parse,
+  settings: ['breach'],
+  read: eachTextFile(parse),
 };

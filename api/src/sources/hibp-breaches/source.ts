@@ -1,6 +1,8 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { z } from 'zod';
-import { fetchWholeFile, field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
+import { eachTextFile } from '#core/ingest/each-text-file.ts';
+import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
+import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import type { Source } from '#core/ingest/source.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { HOUR } from '#platform/time.ts';
@@ -48,7 +50,7 @@ export const source: Source = {
   title: 'Have I Been Pwned',
   module: import.meta.url,
   yields: 'breach',
-  parse: jsonListParser({ row: breach, toRecord: toBreach }),
+  read: eachTextFile(jsonListParser({ row: breach, toRecord: toBreach })),
   feed: {
     url: 'https://haveibeenpwned.com/api/v3/breaches',
     interval: 6 * HOUR,

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { fetchWholeFile, field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
+import { eachTextFile } from '#core/ingest/each-text-file.ts';
+import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
+import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import type { Source } from '#core/ingest/source.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { HOUR, parseTimestamp } from '#platform/time.ts';
@@ -42,7 +44,7 @@ export const source: Source = {
   title: 'CISA KEV',
   module: import.meta.url,
   yields: 'kev',
-  parse: jsonListParser({ property: 'vulnerabilities', row: entry, toRecord: toVulnerability }),
+  read: eachTextFile(jsonListParser({ property: 'vulnerabilities', row: entry, toRecord: toVulnerability })),
   feed: {
     url: 'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json',
     interval: 6 * HOUR,

@@ -1,4 +1,5 @@
-import { fetchWholeFile } from '#core/ingest/json-feed.ts';
+import { eachTextFile } from '#core/ingest/each-text-file.ts';
+import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
 import type { Source } from '#core/ingest/source.ts';
 import { HOUR } from '#platform/time.ts';
 import { parseRansomPosts } from '../ransom-post.ts';
@@ -8,7 +9,7 @@ export const source: Source = {
   title: 'RansomLook',
   module: import.meta.url,
   yields: 'victim',
-  parse: parseRansomPosts,
+  read: eachTextFile(parseRansomPosts),
   feed: {
     // Far more than an hour's posts, so that some days of downtime leave no gap.
     url: 'https://www.ransomlook.io/api/recent/500',

@@ -14,7 +14,6 @@ export function RunSummary({
 }): ReactNode {
   const { t } = usePage();
   const { run } = useAction();
-  const rejections = lastRun?.rejections ?? [];
   return (
     <div>
       {status === 'running' && <Progress share={lastRun?.progress ?? 0} label={name} />}
@@ -31,18 +30,6 @@ export function RunSummary({
             {t('sources.dismiss')}
           </Button>
         </div>
-      )}
-      {rejections.length > 0 && (
-        <details className="hint">
-          <summary>{t('sources.rejectedRows', { shown: rejections.length, total: lastRun?.counts.rejected })}</summary>
-          <ul>
-            {rejections.map(({ file, position, reason, field }) => (
-              <li key={`${file}:${position}`}>
-                {file}:{position}: {t(`sources.rejections.${reason}`, { field })}
-              </li>
-            ))}
-          </ul>
-        </details>
       )}
     </div>
   );

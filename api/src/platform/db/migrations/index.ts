@@ -2,8 +2,10 @@ import type { Migration } from '../schema.ts';
 import { accounts } from './app/001-accounts.ts';
 import { services } from './app/002-services.ts';
 import { findings } from './app/003-findings.ts';
+import { search } from './app/004-search.ts';
 import { intelligence } from './corpus/001-intelligence.ts';
+import { collected } from './corpus/002-collected.ts';
 
 // Append only: a released migration is never edited.
-export const appMigrations: Migration[] = [accounts, services, findings];
-export const corpusMigrations: Migration[] = [intelligence];
+export const appMigrations: Migration[] = [accounts, services, findings, search];
+export const corpusMigrations: Migration[] = [intelligence, collected];

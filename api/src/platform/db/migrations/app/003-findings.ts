@@ -53,6 +53,7 @@ export const findings: Migration = {
         dataset_id: required(BIGINT),
         source: required(JSON_VALUE),
         variant: required(STRING(32)),
+        description: required(JSON_VALUE),
         seen_at: required(TIME),
       },
       [{ name: 'sightings_by_finding', fields: ['finding_id', 'dataset_id', 'variant'], unique: true }],

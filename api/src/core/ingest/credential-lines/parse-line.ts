@@ -1,6 +1,6 @@
-import type { Credential } from '#core/intel/credential.ts';
 import { hasKnownSuffix } from '#shared/indicators/domain.ts';
 import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
+import type { Credential } from '../../intel/credential.ts';
 import { readHeader } from './header.ts';
 import { type Origin, readOrigin } from './origin.ts';
 import { secretKindOf } from './secret-kind.ts';

@@ -1,5 +1,5 @@
-import { ipKey } from '#core/intel/host-keys.ts';
 import { hasKnownSuffix, normaliseDomain } from '#shared/indicators/domain.ts';
+import { ipKey } from '../../intel/host-keys.ts';
 
 /** The start of a URL, up to but not including any port. */
 export interface Origin {

@@ -1,0 +1,68 @@
+import type { Vault } from '#platform/crypto/vault.ts';
+import type { RejectedRow } from '#shared/contract/sources.ts';
+import { type Credential, type PackedCredentials, packCredentials, sealCredential } from '../intel/credential.ts';
+import type { SealedOriginal } from '../intel/originals.ts';
+import { fingerprintOf, type IntelRecord } from '../intel/record-kinds.ts';
+import type { Item } from './source.ts';
+
+/** A batch is one transaction. Each kind of thing takes its own share of that. */
+const FULL = { credentials: 50_000, records: 500, rejections: 50_000, bytes: 8 * 2 ** 20 };
+
+/** What crosses from the reading thread to the writing one. No password in it is in the clear. */
+export interface Batch {
+  /** All that was read, for a later run to skip. */
+  items: number;
+  /** Of what the source yields. */
+  accepted: number;
+  credentials: PackedCredentials[];
+  records: IntelRecord[];
+  originals: SealedOriginal[];
+  rejections: RejectedRow[];
+  dataClasses: string[];
+  bytesRead: number;
+  /** From 0, and full at 1. */
+  fullness: number;
+}
+
+export function emptyBatch(bytesRead = 0): Batch {
+  return {
+    items: 0,
+    accepted: 0,
+    credentials: [],
+    records: [],
+    originals: [],
+    rejections: [],
+    dataClasses: [],
+    bytesRead,
+    fullness: 0,
+  };
+}
+
+function addCredentials(batch: Batch, credentials: Credential[], vault: Vault, record?: string): void {
+  if (credentials.length === 0) return;
+  batch.credentials.push(packCredentials(credentials.map((credential) => sealCredential(credential, vault, record))));
+  batch.fullness += credentials.length / FULL.credentials;
+}
+
+export function addItems(batch: Batch, items: Item[], vault: Vault): void {
+  batch.items += items.length;
+  addCredentials(
+    batch,
+    items.filter((item) => 'login' in item),
+    vault,
+  );
+  for (const { credentials = [], originals = [], ...record } of items.filter((item) => 'kind' in item)) {
+    batch.records.push(record);
+    batch.fullness += 1 / FULL.records + JSON.stringify(record.data).length / FULL.bytes;
+    addCredentials(batch, credentials, vault, fingerprintOf(record));
+    for (const { sha256, content } of originals) {
+      batch.originals.push({ sha256, sealed: vault.seal(content) });
+      batch.fullness += content.length / FULL.bytes;
+    }
+  }
+}
+
+export function addRejections(batch: Batch, rejections: RejectedRow[]): void {
+  for (const rejection of rejections) batch.rejections.push(rejection);
+  batch.fullness += rejections.length / FULL.rejections;
+}

@@ -1,0 +1,21 @@
+import { ExplainedError } from '#platform/errors.ts';
+import type { DecodeOptions } from '#platform/files/decode.ts';
+import { textOf } from '#platform/files/text-of.ts';
+import { unpackedFiles } from '#platform/files/unpack.ts';
+import type { Parsed, ReadOptions, Source } from './source.ts';
+
+export type TextParser = (text: AsyncIterable<string>, options: ReadOptions) => AsyncIterable<Parsed>;
+
+/** The reader of a format in which each file is text and stands alone. */
+export function eachTextFile(parse: TextParser, decoding?: DecodeOptions): Source['read'] {
+  return async function* (files, options) {
+    for await (const file of unpackedFiles(files)) {
+      try {
+        for await (const parsed of parse(textOf(file, decoding), options)) yield { ...parsed, file: file.name };
+      } catch (error) {
+        const needsNaming = error instanceof ExplainedError && files.length > 1;
+        throw needsNaming ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+      }
+    }
+  };
+}
