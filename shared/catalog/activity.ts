@@ -44,6 +44,10 @@ export const activityTopics = {
     'itemSaved',
     'itemUnsaved',
     'pagePreviewed',
+    'feedExported',
+    'productWatched',
+    'productUnwatched',
+    'indicatorLookedUp',
   ],
   operator: [
     'feedEnabled',

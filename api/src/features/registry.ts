@@ -5,9 +5,11 @@ import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { accountFeature } from './account/routes.ts';
 import { activityFeature } from './activity/routes.ts';
 import { authFeature } from './auth/routes.ts';
+import { cveFeature } from './cve/routes.ts';
 import { findingsFeature } from './findings/routes.ts';
 import { installationFeature } from './installation/routes.ts';
 import { organisationFeature } from './organisation/routes.ts';
+import { osintFeature } from './osint/routes.ts';
 import { outboxFeature } from './outbox/routes.ts';
 import { overviewFeature } from './overview/routes.ts';
 import { searchFeature } from './search/routes.ts';
@@ -17,14 +19,17 @@ import { subscriptionFeature } from './subscription/routes.ts';
 import { systemFeature } from './system/routes.ts';
 import { teamFeature } from './team/routes.ts';
 import { tenantsFeature } from './tenants/routes.ts';
+import { threatsFeature } from './threats/routes.ts';
 
 const features: Feature[] = [
   accountFeature,
   activityFeature,
   authFeature,
+  cveFeature,
   findingsFeature,
   installationFeature,
   organisationFeature,
+  osintFeature,
   outboxFeature,
   overviewFeature,
   searchFeature,
@@ -33,6 +38,7 @@ const features: Feature[] = [
   subscriptionFeature,
   teamFeature,
   tenantsFeature,
+  threatsFeature,
   systemFeature(() => routes.map((route) => route.endpoint)),
 ];
 

@@ -1,8 +1,13 @@
 import { digest } from '#platform/crypto/tokens.ts';
+import type { Database } from '#platform/db/database.ts';
+import type { SavedCounts } from './corpus-write.ts';
 import type { Credential } from './credential.ts';
 import type { IndexEntry } from './index-keys.ts';
+import { articleKind } from './kinds/article.ts';
 import { breachKind } from './kinds/breach.ts';
+import { cveKind } from './kinds/cve.ts';
 import { deviceKind } from './kinds/device.ts';
+import { epssKind } from './kinds/epss.ts';
 import { kevKind } from './kinds/kev.ts';
 import { messageKind } from './kinds/message.ts';
 import { pageKind } from './kinds/page.ts';
@@ -10,6 +15,7 @@ import { threatKind } from './kinds/threat.ts';
 import { victimKind } from './kinds/victim.ts';
 import type { Original } from './originals.ts';
 
+/** A kind that is kept among the records. */
 export interface KindDefinition<Data> {
   /** What a record is found by. */
   index(data: Data): { text: (string | undefined)[]; entries: IndexEntry[] };
@@ -17,9 +23,25 @@ export interface KindDefinition<Data> {
   keepsEarliestTime?: boolean;
 }
 
+export type Arriving<Data> = Pick<IntelRecord, 'identity' | 'happenedAt' | 'revisedAt'> & { data: Data };
+
+/** A kind with tables of its own. Each method runs inside `writeCorpus`. */
+export interface KindStore<Data> {
+  save(corpus: Database, datasetId: number, batch: Arriving<Data>[]): Promise<SavedCounts>;
+  /** One short step of removing a dataset. Resolves to 0 when nothing is left. */
+  removeSome(corpus: Database, datasetId: number): Promise<number>;
+  /** One short step of removing what no source has reported since `before`. Resolves to the datasets' losses. */
+  expireSome(corpus: Database, before: Date): Promise<{ datasetId: number; count: number }[]>;
+}
+
+type Keeping<Data> = KindDefinition<Data> | KindStore<Data>;
+
 const definitions = {
+  article: articleKind,
   breach: breachKind,
+  cve: cveKind,
   device: deviceKind,
+  epss: epssKind,
   kev: kevKind,
   message: messageKind,
   page: pageKind,
@@ -28,9 +50,11 @@ const definitions = {
 };
 
 export type RecordKind = keyof typeof definitions;
-export type RecordData = { [Kind in RecordKind]: Parameters<(typeof definitions)[Kind]['index']>[0] };
+export type RecordData = {
+  [Kind in RecordKind]: (typeof definitions)[Kind] extends Keeping<infer Data> ? Data : never;
+};
 
-export const recordKinds: { [Kind in RecordKind]: KindDefinition<RecordData[Kind]> } = definitions;
+export const recordKinds: { [Kind in RecordKind]: Keeping<RecordData[Kind]> } = definitions;
 
 /** As a parser reads it. */
 export interface IntelRecord<Kind extends RecordKind = RecordKind> {
@@ -53,6 +77,11 @@ export function indexOf<Kind extends RecordKind>(
   kind: Kind,
   data: RecordData[Kind],
 ): { text: string; entries: IndexEntry[] } {
-  const { text, entries } = recordKinds[kind].index(data);
+  const { text, entries } = (recordKinds[kind] as KindDefinition<RecordData[Kind]>).index(data);
   return { text: text.join('\n'), entries };
+}
+
+export function storeOf(kind: RecordKind): KindStore<unknown> | undefined {
+  const keeping = recordKinds[kind];
+  return 'save' in keeping ? keeping : undefined;
 }

@@ -3,7 +3,7 @@ import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { type SavedCounts, takeRevisions } from './corpus-write.ts';
 import { MAX_KEY_LENGTH } from './index-keys.ts';
-import { fingerprintOf, type IntelRecord, indexOf, recordKinds } from './record-kinds.ts';
+import { fingerprintOf, type IntelRecord, indexOf, recordKinds, storeOf } from './record-kinds.ts';
 import { recordText, selectRecords } from './record-reader.ts';
 
 const COLUMNS = ['dataset_id', 'kind', 'fingerprint', 'revision', 'happened_at', 'revised_at', 'arrived_at', 'data'];
@@ -19,9 +19,9 @@ function versionOf({ kind, data, happenedAt, revisedAt }: IntelRecord): Version 
 /** The newer version's fields win, and a field that it lacks is kept. */
 function merge(known: Version, arriving: Version): Version {
   const [older, newer] = arriving.revisedAt < known.revisedAt ? [arriving, known] : [known, arriving];
-  const happenedAt = recordKinds[newer.kind].keepsEarliestTime
-    ? Math.min(older.happenedAt, newer.happenedAt)
-    : newer.happenedAt;
+  const keeping = recordKinds[newer.kind];
+  const happenedAt =
+    'index' in keeping && keeping.keepsEarliestTime ? Math.min(older.happenedAt, newer.happenedAt) : newer.happenedAt;
   return { kind: newer.kind, data: { ...older.data, ...newer.data }, happenedAt, revisedAt: newer.revisedAt };
 }
 
@@ -40,9 +40,7 @@ async function indexRevisionsFrom(corpus: Database, revision: number): Promise<v
   await recordText(corpus).add(indexes);
 }
 
-/** Only inside `writeCorpus`. */
-export async function saveRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
-  if (batch.length === 0) return { added: 0, updated: 0 };
+async function saveAmongRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
   const arriving = new Map<string, Version>();
   for (const record of batch) {
     const fingerprint = fingerprintOf(record);
@@ -83,4 +81,15 @@ export async function saveRecords(corpus: Database, datasetId: number, batch: In
   await unindexRecords(corpus, updatedIds);
   await indexRevisionsFrom(corpus, firstRevision);
   return { added, updated: updatedIds.length };
+}
+
+/** Only inside `writeCorpus`. */
+export async function saveRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
+  const counts = { added: 0, updated: 0 };
+  for (const [kind, records] of Map.groupBy(batch, (record) => record.kind)) {
+    const { added, updated } = await (storeOf(kind)?.save ?? saveAmongRecords)(corpus, datasetId, records);
+    counts.added += added;
+    counts.updated += updated;
+  }
+  return counts;
 }

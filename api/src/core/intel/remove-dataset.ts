@@ -6,6 +6,7 @@ import { forgetDataset } from '../findings/forget-dataset.ts';
 import { writeCorpus } from './corpus-write.ts';
 import { datasets } from './datasets.ts';
 import { importantItems } from './important-items.ts';
+import { recordKinds } from './record-kinds.ts';
 import { unindexRecords } from './record-writer.ts';
 
 const IDS_PER_STEP = 20_000;
@@ -27,7 +28,9 @@ export async function removeDataset({ db, corpus }: Context, id: number): Promis
     const span = sql`id >= ${from} AND id < ${from + IDS_PER_STEP}`;
     await writeCorpus(corpus, () => corpus.execute(sql`DELETE FROM credentials WHERE ${span} AND dataset_id = ${id}`));
   }
-  while ((await writeCorpus(corpus, () => removeSomeRecords(corpus, id))) > 0);
+  const ownTables = Object.values(recordKinds).flatMap((kind) => ('removeSome' in kind ? kind.removeSome : []));
+  for (const removeSome of [removeSomeRecords, ...ownTables])
+    while ((await writeCorpus(corpus, () => removeSome(corpus, id))) > 0);
   await corpus.execute(sql`DELETE FROM originals WHERE dataset_id = ${id}`);
   await forgetDataset(db, id);
   await importantItems(db).destroy({ where: { organisationId: ANY_ORGANISATION, datasetId: id } });

@@ -1,13 +1,17 @@
 import {
+  Biohazard,
+  Bug,
   Building,
   Building2,
   Database,
+  Fish,
   Gauge,
   Inbox,
   Layers,
   LayoutDashboard,
   type LucideIcon,
   Mail,
+  Radar,
   ScrollText,
   Search,
   Server,
@@ -33,6 +37,15 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
       { path: '/dashboard', screen: 'overview', icon: LayoutDashboard, access: 'member' },
       { path: '/dashboard/findings', screen: 'findings', icon: Inbox, access: 'findings.view' },
       { path: '/dashboard/dark-web', screen: 'search', icon: Search, access: 'search' },
+    ],
+  },
+  {
+    group: 'intelligence',
+    destinations: [
+      { path: '/dashboard/cve', screen: 'cve', icon: Bug, access: 'search' },
+      { path: '/dashboard/threat-feeds', screen: 'threats', icon: Biohazard, access: 'search' },
+      { path: '/dashboard/phishing-feed', screen: 'phishing', icon: Fish, access: 'search' },
+      { path: '/dashboard/osint', screen: 'osint', icon: Radar, access: 'search' },
     ],
   },
   {

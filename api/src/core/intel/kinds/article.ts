@@ -1,0 +1,7 @@
+import type { KindDefinition } from '../record-kinds.ts';
+
+export interface Article {
+  id: string;
+}
+
+export const articleKind: KindDefinition<Article> = { index: () => ({ text: [], entries: [] }) };
