@@ -2,8 +2,9 @@ import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { activityTopics } from '#shared/catalog/activity.ts';
+import { fileTypes } from '#shared/catalog/attachments.ts';
 import { findingKinds, findingStatuses, reasonCodes, severities } from '#shared/catalog/findings.ts';
-import { searchModules } from '#shared/catalog/modules.ts';
+import { searchModules, searchTypeGroups, searchTypeKey } from '#shared/catalog/modules.ts';
 import { paidActions } from '#shared/catalog/paid-actions.ts';
 import { permissions } from '#shared/catalog/permissions.ts';
 import { limits } from '#shared/catalog/plans.ts';
@@ -58,11 +59,14 @@ test('every message that the source asks for exists', () => {
       `findings.headline.${name}`,
       `findings.advice.${name}.3`,
     ]),
+    ...Object.keys(searchTypeGroups).map((name) => `search.typeGroups.${name}`),
+    ...fileTypes.map((name) => `search.fileTypes.${name}`),
     ...paidActions.map((name) => `consent.actions.${name}`),
     ...feedSources.flatMap(({ id }) => [`sources.feeds.${id}.description`, `sources.feeds.${id}.terms`]),
     ...searchModules.flatMap(({ slug, types, columns }) => [
       `modules.${slug}.title`,
-      ...types.flatMap((type) => [`search.types.${type}.title`, `search.types.${type}.placeholder`]),
+      `modules.${slug}.description`,
+      ...types.flatMap((type) => [`${searchTypeKey(type)}.title`, `${searchTypeKey(type)}.placeholder`]),
       ...columns.map((column) => `search.columns.${column}`),
     ]),
   ];

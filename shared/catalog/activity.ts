@@ -89,5 +89,6 @@ export function describeActivity(
 ): string {
   const status = details.status && t(`findings.status.${details.status}`);
   const role = details.role && t(`team.roles.${details.role}`);
-  return t(`activity.actions.${action}`, { ...details, status, role });
+  const module = details.module && t(`modules.${details.module}.title`);
+  return t(`activity.actions.${action}`, { ...details, status, role, module });
 }

@@ -21,7 +21,8 @@ export interface Endpoint<
   /** Under the API prefix. Each `{name}` is a field of the input. */
   path: string;
   access: Who;
-  cost?: PaidAction;
+  /** The paid action that it is, or how to tell which from the input. */
+  cost?: PaidAction | ((input: Record<string, unknown>) => PaidAction);
   /** Path parameters together with the query (GET, DELETE) or the body (POST, PATCH). */
   input: Input;
   /** Every answer is parsed with this, so a field that is not declared cannot leak. */

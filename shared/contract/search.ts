@@ -1,55 +1,107 @@
 import * as z from 'zod';
-import { PASSWORD_MASK, secretKinds } from '../catalog/credentials.ts';
+import { GLOBAL_SEGMENT } from '../catalog/modules.ts';
+import { indicatorTypes } from '../indicators/indicator.ts';
 import { endpoint } from './endpoint.ts';
-import { consent, cursor, id, listOf, nothing, requiredText, sourceCredit, timestamp } from './fields.ts';
+import {
+  consent,
+  cursor,
+  dateRange,
+  done,
+  fileDownload,
+  id,
+  listOf,
+  nothing,
+  paging,
+  requiredText,
+  sourceCredit,
+  timestamp,
+} from './fields.ts';
+import { resultDetail, searchResult, trends } from './search-results.ts';
 
 export const SEARCH_PAGE_SIZE = 25;
 
-const common = { id: z.number(), source: sourceCredit, date: timestamp, detectedAt: timestamp };
-
-const credentialResult = z.object({
-  ...common,
-  kind: z.literal('credential'),
-  login: z.string(),
-  password: z.literal(PASSWORD_MASK),
-  secretKind: z.enum(secretKinds),
-  url: z.string().nullable(),
-  /** A customer's address on the organisation's site is listed, but its password is never shown. */
-  isCustomer: z.boolean(),
-});
-
-const victimResult = z.object({
-  ...common,
-  kind: z.literal('victim'),
-  victim: z.string(),
-  group: z.string(),
-  isMasked: z.boolean(),
-  domains: z.array(z.string()),
-  description: z.string().nullable(),
-});
-
-const searchResult = z.discriminatedUnion('kind', [credentialResult, victimResult]);
-export type SearchResult = z.infer<typeof searchResult>;
-
 export const searchAnswer = listOf(searchResult).extend({
-  outcome: z.enum(['found', 'nothing_found', 'outside_scope', 'no_source', 'source_failing']),
+  outcome: z.enum([
+    'found',
+    'nothing_found',
+    'outside_scope',
+    'no_source',
+    'source_failing',
+    'no_preview',
+    'unreachable',
+  ]),
+  /** As asked, or as `all` detected it. */
+  type: z.string(),
+  /** The phrases to mark in what is shown. */
+  highlights: z.array(z.string()).default([]),
   /** Sources of this module whose last run failed, so that the answer may be incomplete. */
   failingSources: z.array(z.string()),
   /** Credentials that match a domain search but are not the organisation's to see. */
-  outsideScope: z.array(z.object({ source: sourceCredit, date: timestamp, count: z.number() })),
+  outsideScope: z.array(z.object({ source: sourceCredit, date: timestamp, count: z.number() })).default([]),
+  /** Over all the matches; on the first page only. */
+  trends: trends.nullable().default(null),
+  /** An address's masked text: fetched just now, or else as it was last stored. */
+  preview: z
+    .object({ title: z.string().nullable().default(null), text: z.string(), seenAt: timestamp, isLive: z.boolean() })
+    .nullable()
+    .default(null),
+  /** A live fetch was tried, and failed. */
+  isUnreachable: z.boolean().default(false),
 });
 export type SearchAnswer = z.infer<typeof searchAnswer>;
 
 const segment = z.string().max(64);
+const query = requiredText(500);
+
+export const sortOrders = ['newest', 'oldest'] as const;
+
+const question = z.object({
+  segment,
+  type: requiredText(32).default('all'),
+  query,
+  ...dateRange,
+  sort: z.enum(sortOrders).default('newest'),
+});
+export type SearchQuestion = z.input<typeof question>;
 
 export const search = endpoint({
-  summary: 'Search one module',
+  summary: 'Search one module. `isFromGlobal` opens its part of a global breach search',
   method: 'POST',
   path: '/{segment}/search',
   access: 'search',
-  cost: 'search',
-  input: z.object({ segment, type: requiredText(32), query: requiredText(500), cursor, consent }),
+  cost: ({ cursor, isFromGlobal }) => (cursor ? 'page' : isFromGlobal ? 'globalView' : 'search'),
+  input: question.extend({ cursor, isFromGlobal: z.boolean().optional(), consent }),
   output: searchAnswer,
+});
+
+export const globalSearch = endpoint({
+  summary: 'Search every module at once, for a count and the first rows of each. `isPivot` is a click on an indicator',
+  method: 'POST',
+  path: `/${GLOBAL_SEGMENT}/search`,
+  access: 'search',
+  cost: ({ isPivot }) => (isPivot ? 'pivot' : 'globalSearch'),
+  input: z.object({
+    query,
+    type: z.enum(['all', ...indicatorTypes]).default('all'),
+    ...dateRange,
+    isPivot: z.boolean().optional(),
+    consent,
+  }),
+  output: z.object({
+    total: z.number(),
+    /** `askedType` is the `type` that gives the same matches in that module. */
+    modules: z.array(searchAnswer.extend({ module: z.string(), askedType: z.string() })),
+  }),
+});
+
+export const openDetail = endpoint({
+  summary: 'One result in full, with its indicators',
+  method: 'POST',
+  path: '/{segment}/{id}/detail',
+  access: 'search',
+  cost: 'detail',
+  input: z.object({ segment, id, consent }),
+  output: resultDetail,
 });
 
 export const unmask = endpoint({
@@ -60,6 +112,86 @@ export const unmask = endpoint({
   cost: 'unmask',
   input: z.object({ segment, id, reason: requiredText(500), consent }),
   output: z.object({ password: z.string() }),
+});
+
+export const exportFormats = ['xlsx', 'csv', 'json'] as const;
+
+export const exportResults = endpoint({
+  summary: 'All the results of a search as a file, without passwords',
+  method: 'POST',
+  path: '/{segment}/export',
+  access: 'export',
+  cost: 'export',
+  input: question.extend({ format: z.enum(exportFormats), consent }),
+  output: fileDownload,
+});
+
+export const downloadFile = endpoint({
+  summary: "A page's or message's masked text, or one of its attachments, counted from 0",
+  method: 'POST',
+  path: '/{segment}/{id}/download',
+  access: 'export',
+  cost: 'download',
+  input: z.object({ segment, id, attachment: z.int().min(0).optional(), consent }),
+  output: fileDownload,
+});
+
+export const getTrends = endpoint({
+  summary: 'Everything in a government, company or ransomware module, counted by month, group, sector and country',
+  method: 'GET',
+  path: '/{segment}/trends',
+  access: 'search',
+  input: z.object({ segment, ...dateRange }),
+  output: trends,
+});
+
+const pastSearch = z.object({
+  id: z.number(),
+  type: z.string(),
+  /** Null for a password, which is never kept. */
+  query: z.string().nullable(),
+  total: z.number(),
+  searchedAt: timestamp,
+  /** When the first and the latest of its matches reached Ronda. */
+  detectedAt: timestamp.nullable(),
+  lastDetectedAt: timestamp.nullable(),
+});
+export type PastSearch = z.infer<typeof pastSearch>;
+
+export const listHistory = endpoint({
+  summary: 'Your own searches of the last 30 days in one module',
+  method: 'GET',
+  path: '/{segment}/history',
+  access: 'search',
+  input: z.object({ segment, ...paging }),
+  output: listOf(pastSearch),
+});
+
+export const clearHistory = endpoint({
+  summary: 'Forget your own searches in one module',
+  method: 'DELETE',
+  path: '/{segment}/history',
+  access: 'search',
+  input: z.object({ segment }),
+  output: done,
+});
+
+export const listImportant = endpoint({
+  summary: "The organisation's Important items in one module, the latest saved first",
+  method: 'GET',
+  path: '/{segment}/important',
+  access: 'search',
+  input: z.object({ segment, ...paging }),
+  output: listOf(searchResult),
+});
+
+export const markImportant = endpoint({
+  summary: 'Save a result to Important, or remove it',
+  method: 'POST',
+  path: '/{segment}/{id}/important',
+  access: 'findings.update',
+  input: z.object({ segment, id, isImportant: z.boolean() }),
+  output: done,
 });
 
 const quota = z.object({

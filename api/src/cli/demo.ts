@@ -7,7 +7,7 @@ import { openContext } from '#platform/context.ts';
 import { hashPassword } from '#platform/crypto/passwords.ts';
 import { randomToken } from '#platform/crypto/tokens.ts';
 import { loadSamples } from '../features/setup/sample-data.ts';
-import { SAMPLE_DOMAIN } from '../features/setup/sample-files.ts';
+import { SAMPLE_DOMAIN } from '../features/setup/sample-parts.ts';
 import { serve } from './serve.ts';
 import { stopSignal } from './terminal.ts';
 

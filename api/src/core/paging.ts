@@ -13,8 +13,12 @@ export interface PageRequest {
 }
 
 /** A cursor is the sort keys of the last row shown, so rows that arrive meanwhile cause no gap or repeat. */
-export function readCursor(cursor: string | null | undefined, keyCount: number): number[] {
-  if (!cursor) return Array(keyCount).fill(Number.MAX_SAFE_INTEGER);
+export function readCursor(
+  cursor: string | null | undefined,
+  keyCount: number,
+  order: 'ASC' | 'DESC' = 'DESC',
+): number[] {
+  if (!cursor) return Array(keyCount).fill(order === 'DESC' ? Number.MAX_SAFE_INTEGER : Number.MIN_SAFE_INTEGER);
   const keys = cursor.split('_');
   if (keys.length !== keyCount || !keys.every((key) => /^-?\d{1,15}$/.test(key))) {
     throw invalidField('cursor', 'validation.invalidFormat');
@@ -43,7 +47,7 @@ export async function newestFirst<Instance extends Model & { id: number }>(
   return toPage(rows, limit, await model.count({ where }), (row) => [row.id]);
 }
 
-const MAX_EXPORTED = 10_000;
+export const MAX_EXPORTED = 10_000;
 
 /** An export is whole or refused; it is never cut short in silence. */
 export async function allForExport<Instance extends Model & { id: number }>(

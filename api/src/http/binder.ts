@@ -41,15 +41,15 @@ async function answer(
   await requireCsrfToken(request, response);
   if (endpoint.upload) await receiveUpload(request, response, context.settings.dataDir, endpoint.upload);
   const input = validate(endpoint.input, { ...(hasBody(endpoint) ? request.body : request.query), ...request.params });
-  const work = async (): Promise<unknown> =>
-    endpoint.output.parse(await handle({ context, input, member, locale: localeOf(request), request }));
+  const work = async (waiveCharge = (): void => {}): Promise<unknown> =>
+    endpoint.output.parse(await handle({ context, input, member, locale: localeOf(request), request, waiveCharge }));
 
   const output = await (endpoint.cost && member
     ? runPaidAction(
         context,
         member,
         {
-          action: input.cursor ? 'page' : endpoint.cost,
+          action: typeof endpoint.cost === 'function' ? endpoint.cost(input) : endpoint.cost,
           request: input,
           idempotencyKey: request.get('idempotency-key'),
         },

@@ -81,7 +81,6 @@ test.each([
   ['/combo-binder/search', '[]', 422, 'invalid_input'],
   ['/%E0%A4%A/search', '{}', 400, 'bad_request'],
   ['/tiada/search', '{"type":"domain","query":"x","consent":true}', 404, 'no_such_route'],
-  ['/telegram/search', '{"type":"all","query":"x","consent":true}', 404, 'no_source'],
   ['/tiada', '{}', 404, 'no_such_route'],
 ])('a bad request to %s fails as JSON, with the security headers', async (path, body, status, code) => {
   const headers = { authorization: `Bearer ${members.owner.call.token}`, 'content-type': 'application/json' };

@@ -12,6 +12,8 @@ export interface Call<Of extends Endpoint> {
   member: Of['access'] extends 'public' ? undefined : Member;
   locale: Locale;
   request: Request;
+  /** Makes a paid action free, when its answer is that the work could not be done. */
+  waiveCharge(): void;
 }
 
 type Handler<Of extends Endpoint> = (call: Call<Of>) => Promise<z.input<Of['output']>>;

@@ -13,7 +13,7 @@ export interface ConsentRequest {
 /** The shell's dialog shows whatever is put here. */
 export const $consentRequest = atom<ConsentRequest | undefined>(undefined);
 
-export const isAlwaysAsked = (action: PaidAction): boolean => action === 'unmask';
+export const isAlwaysAsked = (action: PaidAction): boolean => ['unmask', 'export', 'download'].includes(action);
 
 /** Resolves to nothing if the user declines. */
 export function askConsent(action: PaidAction, subject?: string): Promise<{ reason: string } | undefined> {

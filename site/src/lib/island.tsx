@@ -22,6 +22,8 @@ interface Page extends PageProps {
   date(value: string): string;
   time(value: string): string;
   number(value: number): string;
+  /** The name for a two-letter code. */
+  country(code: string): string;
 }
 
 const PageContext = createContext<Page | undefined>(undefined);
@@ -38,6 +40,7 @@ function describePage(props: PageProps): Page {
     date: (value) => formatDate(value, locale, /^[\d-]+(T00:00:00.000Z)?$/.test(value) ? 'UTC' : timeZone),
     time: (value) => formatDate(value, locale, timeZone, true),
     number: (value) => value.toLocaleString(locale),
+    country: (code) => (/^[A-Z]{2}$/.test(code) && new Intl.DisplayNames(locale, { type: 'region' }).of(code)) || code,
   };
 }
 

@@ -6,7 +6,18 @@ import { useAction } from '#site/lib/use-action.ts';
 import { Button } from './Button.tsx';
 import { Menu } from './Menu.tsx';
 
-export function ExportMenu({ fileAs }: { fileAs(format: 'csv' | 'xlsx'): Promise<Download> }): ReactNode {
+const labels = { xlsx: 'Excel (.xlsx)', csv: 'CSV', json: 'JSON' };
+
+interface ExportMenuProps<Format> {
+  formats?: readonly Format[];
+  /** Resolves to nothing if the user thinks better of it. */
+  fileAs(format: NoInfer<Format>): Promise<Download | undefined>;
+}
+
+export function ExportMenu<Format extends keyof typeof labels = 'xlsx' | 'csv'>({
+  formats = ['xlsx', 'csv'] as Format[],
+  fileAs,
+}: ExportMenuProps<Format>): ReactNode {
   const { t } = usePage();
   const { run, isPending } = useAction();
   return (
@@ -16,10 +27,10 @@ export function ExportMenu({ fileAs }: { fileAs(format: 'csv' | 'xlsx'): Promise
           {t('common.export')}
         </Button>
       }
-      items={[
-        { label: 'Excel (.xlsx)', onSelect: () => run(() => fileAs('xlsx').then(saveFile)) },
-        { label: 'CSV', onSelect: () => run(() => fileAs('csv').then(saveFile)) },
-      ]}
+      items={formats.map((format) => ({
+        label: labels[format],
+        onSelect: () => run(() => fileAs(format).then((file) => file && saveFile(file))),
+      }))}
     />
   );
 }

@@ -50,20 +50,40 @@ export function TextArea({ value, onChange, placeholder, ...frame }: Editable & 
   );
 }
 
+interface Option<Value> {
+  value: Value;
+  label: string;
+  /** Options with the same group are shown under it. */
+  group?: string;
+}
+
 export function SelectField<Value extends string>({
   value,
   onChange,
   options,
   ...frame
-}: Editable<Value> & { options: { value: Value; label: string }[] }): ReactNode {
+}: Editable<Value> & { options: Option<Value>[] }): ReactNode {
+  const groups = [...new Set(options.map((option) => option.group))];
+  const optionsOf = (group?: string): ReactNode =>
+    options
+      .filter((option) => option.group === group)
+      .map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ));
   return (
     <Frame {...frame}>
       <Field.Select value={value} onChange={(event) => onChange(event.target.value as Value)}>
-        {options.map((option) => (
-          <option key={option.value} value={option.value}>
-            {option.label}
-          </option>
-        ))}
+        {groups.map((group) =>
+          group ? (
+            <optgroup key={group} label={group}>
+              {optionsOf(group)}
+            </optgroup>
+          ) : (
+            optionsOf()
+          ),
+        )}
       </Field.Select>
     </Frame>
   );

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Cursors } from '#site/lib/use-cursors.ts';
-import type { Resource } from '#site/lib/use-resource.ts';
+import type { PagedResource } from '#site/lib/use-paged-resource.ts';
 import { type Column, DataTable } from './DataTable.tsx';
 import { Loaded } from './Loaded.tsx';
 import { Pager } from './Pager.tsx';
@@ -8,8 +7,7 @@ import { Pager } from './Pager.tsx';
 interface PagedTableProps<Row> {
   label: string;
   columns: Column<Row>[];
-  list: Resource<{ items: Row[]; total: number; nextCursor: string | null }>;
-  cursors: Cursors;
+  list: PagedResource<{ items: Row[]; total: number; nextCursor: string | null }>;
   empty: ReactNode;
 }
 
@@ -18,7 +16,6 @@ export function PagedTable<Row extends { id: number }>({
   label,
   columns,
   list,
-  cursors,
   empty,
 }: PagedTableProps<Row>): ReactNode {
   return (
@@ -29,7 +26,7 @@ export function PagedTable<Row extends { id: number }>({
         ) : (
           <div className="stack">
             <DataTable label={label} columns={columns} rows={page.items} />
-            <Pager list={page} cursors={cursors} />
+            <Pager list={page} cursors={list.cursors} />
           </div>
         )
       }

@@ -1,12 +1,12 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePage } from '#site/lib/island.tsx';
-import type { Cursors } from '#site/lib/use-cursors.ts';
+import type { Cursors } from '#site/lib/use-paged-resource.ts';
 import { IconButton } from './Button.tsx';
 
 interface PagerProps {
   list: { total: number; nextCursor: string | null };
-  cursors: Pick<Cursors, 'pageNumber' | 'forward' | 'back'>;
+  cursors: Cursors;
 }
 
 export function Pager({ list: { total, nextCursor }, cursors: { pageNumber, forward, back } }: PagerProps): ReactNode {

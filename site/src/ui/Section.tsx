@@ -22,6 +22,16 @@ export function Section({ title, text, action, children }: SectionProps): ReactN
   );
 }
 
+/** A titled part of a drawer or a card. */
+export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="stack stack-tight">
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
 /** Pairs of a name and a value. A pair with no value is left out. */
 export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
   return (

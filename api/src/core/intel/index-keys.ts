@@ -1,6 +1,6 @@
 import type { Indicator, IndicatorType } from '#shared/indicators/indicator.ts';
 import { words } from '#shared/indicators/words.ts';
-import { domainKey, ipKey } from './host-keys.ts';
+import { domainKey, exactRange, type HostRange, ipKey } from './host-keys.ts';
 
 // Beside its text, a record is found by pairs of a type and a key. Keys are laid out so that a domain
 // with its subdomains, or a URL with the pages under it, is the keys that start alike.
@@ -10,7 +10,13 @@ type TelegramFacet = 'tg-user' | 'tg-user-name' | 'tg-channel' | 'tg-title' | 't
 export type IndexType = Exclude<IndicatorType, 'tor' | 'i2p' | 'torurl' | 'i2purl'> | Facet | TelegramFacet;
 export type IndexEntry = [type: IndexType, key: string];
 
-export const MAX_KEY_LENGTH = 255;
+const MAX_KEY_LENGTH = 255;
+
+/** As the index holds it. */
+export const storedKey = (key: string): string => key.slice(0, MAX_KEY_LENGTH).toWellFormed();
+
+export const keyIs = (key: string): HostRange => exactRange(storedKey(key));
+export const keyStarts = (start: string): HostRange => ({ from: storedKey(start), to: `${storedKey(start)}\uffff` });
 
 /** Sources spell a group as "inc ransom" or "incransom". */
 export const groupKey = (group: string): string => words(group).join('').slice(0, MAX_KEY_LENGTH);

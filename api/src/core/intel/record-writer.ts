@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { type SavedCounts, takeRevisions } from './corpus-write.ts';
-import { MAX_KEY_LENGTH } from './index-keys.ts';
+import { storedKey } from './index-keys.ts';
 import { fingerprintOf, type IntelRecord, indexOf, recordKinds } from './record-kinds.ts';
 import { recordText, selectRecords } from './record-reader.ts';
 
@@ -33,9 +33,7 @@ export async function unindexRecords(corpus: Database, ids: number[]): Promise<v
 async function indexRevisionsFrom(corpus: Database, revision: number): Promise<void> {
   const records = await selectRecords(corpus, sql`revision >= ${revision}`);
   const indexes = records.map(({ id, kind, data }) => ({ id, ...indexOf(kind, data) }));
-  const rows = indexes.flatMap(({ id, entries }) =>
-    entries.map(([type, key]) => [type, key.slice(0, MAX_KEY_LENGTH).toWellFormed(), id]),
-  );
+  const rows = indexes.flatMap(({ id, entries }) => entries.map(([type, key]) => [type, storedKey(key), id]));
   await corpus.insertNew('record_indicators', ['type', 'value', 'record_id'], rows);
   await recordText(corpus).add(indexes);
 }

@@ -62,7 +62,7 @@ export async function runPaidAction<Result>(
   { db, vault }: Context,
   { organisationId, organisation, user }: Member,
   { action, request, idempotencyKey }: Purchase,
-  work: () => Promise<Result>,
+  work: (waiveCharge: () => void) => Promise<Result>,
 ): Promise<Result> {
   const quota = await quotas(db).findOne({ where: { organisationId } });
   if (!quota || (quota.expiresAt && quota.expiresAt < new Date())) throw refuse(403, 'license_expired');
@@ -78,10 +78,15 @@ export async function runPaidAction<Result>(
     fingerprint,
   };
   const wasDebited = await debit(db, charge);
+  let isFree = false;
   try {
-    return await work();
+    return await work(() => {
+      isFree = true;
+    });
   } catch (error) {
-    if (wasDebited) await refund(db, charge);
+    isFree = true;
     throw error;
+  } finally {
+    if (wasDebited && isFree) await refund(db, charge);
   }
 }

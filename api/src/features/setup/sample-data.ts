@@ -1,4 +1,5 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { addDomains, claims } from '#core/access/claims.ts';
 import { type Actor, recordActivity } from '#core/audit/activity.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
@@ -9,7 +10,14 @@ import type { Context } from '#platform/context.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { scratchFile } from '#platform/files/scratch.ts';
 import { sources } from '#sources/registry.ts';
-import { SAMPLE_DOMAIN, sampleFiles } from './sample-files.ts';
+import { sampleFiles } from './sample-files.ts';
+import { SAMPLE_DOMAIN, type SampleFile } from './sample-parts.ts';
+
+async function write(path: string, text: SampleFile['text']): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  if (typeof text === 'string') return writeFile(path, text);
+  for (const [name, inner] of Object.entries(text)) await write(join(path, name), inner);
+}
 
 /** Through the real importers and watches. The actor's organisation is given the sample domain. */
 export async function loadSamples(context: Context, actor: Actor): Promise<void> {
@@ -18,7 +26,7 @@ export async function loadSamples(context: Context, actor: Actor): Promise<void>
     const source = sources.find(({ id }) => id === format);
     if (!source) throw new Error(`no source reads ${format}`);
     await using file = scratchFile(settings.dataDir);
-    await writeFile(file.path, text);
+    await write(file.path, text);
     const { failures } = await importFiles(context, source, [{ path: file.path, label: name }], {
       name,
       facts: { breachDate },

@@ -1,21 +1,6 @@
-import { DAY, fromNow } from '#platform/time.ts';
-
-/** Under `.example`, which is reserved, so no real organisation can hold it. */
-export const SAMPLE_DOMAIN = 'bankcontoh.example';
-
-export interface SampleFile {
-  format: string;
-  name: string;
-  breachDate?: Date;
-  text: string;
-}
-
-const daysAgo = (days: number): Date => fromNow(-days * DAY);
-const times = <Item>(count: number, make: (number: number) => Item): Item[] =>
-  Array.from({ length: count }, (_, index) => make(index + 1));
-const password = (number: number): string =>
-  `${['Kopi', 'Teh', 'Cendol', 'Jamu'][number % 4]}-contoh-${1000 + number * 37}`;
-const staff = (number: number): string => `staf${String(number).padStart(2, '0')}@${SAMPLE_DOMAIN}`;
+import { sampleCollected } from './sample-collected.ts';
+import { daysAgo, password, SAMPLE_DOMAIN, type SampleFile, staff, times } from './sample-parts.ts';
+import { sampleStealerLogs } from './sample-stealer-logs.ts';
 
 function comboList(): string {
   return [
@@ -43,6 +28,7 @@ function ransomPosts(): string {
     ['PT Logistik Contoh', 'logistikcontoh.example'],
     ['Rumah Sakit Contoh', 'rscontoh.example'],
     ['Universitas Contoh', 'kampuscontoh.example'],
+    ['Dinas Perhubungan Kota Contoh', 'dishubcontoh.example'],
     ['P* E***** C*****', ''],
   ];
   return JSON.stringify(
@@ -70,5 +56,7 @@ export function sampleFiles(): SampleFile[] {
     { format: 'combo', name: 'Forum Contoh', breachDate: daysAgo(200), text: breachDump() },
     { format: 'ransomlook', name: 'Situs Bocoran Contoh', text: ransomPosts() },
     { format: 'hibp-breaches', name: 'Katalog Contoh', text: breachCatalogue() },
+    sampleStealerLogs(),
+    ...sampleCollected(),
   ];
 }

@@ -1,6 +1,7 @@
 import { DataTypes } from 'sequelize';
 import { expect, test } from 'vitest';
 import { claims } from '#core/access/claims.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import { startInstallation } from '#test/installation.ts';
 import { createSandbox } from '#test/sandbox.ts';
 import { readInstallationValue, writeInstallationValue } from './installation.ts';
@@ -106,7 +107,9 @@ test('text search gives the same answers on every engine, and a query is never s
     ['x'.repeat(200)]: [6],
   };
   for (const [query, ids] of Object.entries(expected)) {
-    expect((await corpus.select(index.matching(query))).map((row) => row.rowid).sort(), query).toEqual(ids);
+    expect((await corpus.select(index.matching(parseTextQuery(query)))).map((row) => row.rowid).sort(), query).toEqual(
+      ids,
+    );
   }
-  expect(index.matching('"*" ()')).toBeUndefined();
+  expect(index.matching(parseTextQuery('"*" () -bank'))).toBeUndefined();
 });

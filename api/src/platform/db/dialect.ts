@@ -20,8 +20,8 @@ export interface Dialect {
   addOnConflict(keyColumns: string[], column: string): string;
   forceIndex(index: string): string;
   createTextIndex(table: string): string;
-  /** Selects the `rowid` of each entry that has all of the phrases. */
-  matchText(table: string, phrases: string[][]): Sql;
+  /** Selects the `rowid` of each entry that has all of the wanted phrases and none of the others. */
+  matchText(table: string, wanted: string[][], unwanted: string[][]): Sql;
   /** Keeps other processes from migrating while `work` runs in a transaction on this connection. */
   lockSchema(connection: object, work: () => Promise<void>): Promise<void>;
   close(): void;

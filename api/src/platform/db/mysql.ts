@@ -55,9 +55,13 @@ export function mysqlDialect(databaseUrl: string): Dialect {
     createTextIndex: (table) =>
       `CREATE TABLE IF NOT EXISTS ${table} (rowid BIGINT PRIMARY KEY, terms MEDIUMTEXT NOT NULL, FULLTEXT (terms))
        ENGINE=InnoDB DEFAULT CHARSET=ascii`,
-    matchText: (table, phrases) => ({
+    matchText: (table, wanted, unwanted) => ({
       text: `SELECT rowid FROM ${table} WHERE MATCH (terms) AGAINST (? IN BOOLEAN MODE)`,
-      values: [phrases.map((terms) => `+"${terms.join(' ')}"`).join(' ')],
+      values: [
+        [...wanted.map((terms) => `+"${terms.join(' ')}"`), ...unwanted.map((terms) => `-"${terms.join(' ')}"`)].join(
+          ' ',
+        ),
+      ],
     }),
     lockSchema,
     close: () => {},

@@ -43,3 +43,6 @@ export function* chunksOf<Item>(items: readonly Item[], size: number): Generator
 
 /** For `LOWER(column) LIKE … ESCAPE '!'`: matches what contains the text, in which nothing is a wildcard. */
 export const containing = (text: string): string => `%${text.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
+
+export const allOf = (conditions: Sql[]): Sql =>
+  conditions.length === 0 ? ALWAYS : sql`(${join(conditions, ' AND ')})`;

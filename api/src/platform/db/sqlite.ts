@@ -3,6 +3,7 @@ import type { Dialect, Sql } from './dialect.ts';
 import { createSqliteModule, type SqliteConnection, type SqliteHandle } from './sqlite-driver.ts';
 
 const handleOf = (connection: object): Promise<SqliteHandle> => (connection as SqliteConnection).handle;
+const quoted = (terms: string[]): string => `"${terms.join(' ')}"`;
 
 export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
   const { module, closeAll } = createSqliteModule(cacheMegabytes);
@@ -25,9 +26,9 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
     forceIndex: (index) => `INDEXED BY ${index}`,
     createTextIndex: (table) =>
       `CREATE VIRTUAL TABLE IF NOT EXISTS ${table} USING fts5(terms, content='', contentless_delete=1, tokenize='ascii')`,
-    matchText: (table, phrases) => ({
+    matchText: (table, wanted, unwanted) => ({
       text: `SELECT rowid FROM ${table} WHERE ${table} MATCH ?`,
-      values: [phrases.map((terms) => `"${terms.join(' ')}"`).join(' AND ')],
+      values: [[`(${wanted.map(quoted).join(' AND ')})`, ...unwanted.map(quoted)].join(' NOT ')],
     }),
     lockSchema: (_connection, work) => work(),
     close: closeAll,

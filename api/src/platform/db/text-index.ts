@@ -1,3 +1,5 @@
+import type { TextQuery } from '#shared/catalog/text-query.ts';
+import { refang } from '#shared/indicators/defang.ts';
 import { words } from '#shared/indicators/words.ts';
 import { digest } from '../crypto/tokens.ts';
 import type { Database } from './database.ts';
@@ -8,7 +10,9 @@ import { raw, type Sql, sql } from './sql.ts';
  * and stop words; other scripts and very long words are hashed, so no engine's own tokeniser has a say.
  */
 function toTerms(text: string): string[] {
-  return words(text).map((word) => (/^[a-z0-9]{1,60}$/.test(word) ? `ww${word}` : `hh${digest(word).slice(0, 16)}`));
+  return words(refang(text)).map((word) =>
+    /^[a-z0-9]{1,60}$/.test(word) ? `ww${word}` : `hh${digest(word).slice(0, 16)}`,
+  );
 }
 
 /** A full-text index over texts that are stored elsewhere under the same ids. */
@@ -31,12 +35,14 @@ export class TextIndex {
   }
 
   /**
-   * Selects the ids whose text has every word and "quoted phrase" of the query. A word with
-   * punctuation in it, such as go.id, is a phrase. Nothing else in a query is syntax.
+   * Selects the ids whose text has every wanted phrase and no unwanted one; undefined when no word is wanted.
+   * A word with punctuation in it, such as go.id, is a phrase.
    */
-  matching(query: string): Sql | undefined {
-    const parts = query.match(/"[^"]*"|\S+/g) ?? [];
-    const phrases = parts.map(toTerms).filter((terms) => terms.length > 0);
-    return phrases.length === 0 ? undefined : this.#database.dialect.matchText(this.#table, phrases);
+  matching({ wanted, unwanted }: TextQuery): Sql | undefined {
+    const phrasesOf = (parts: string[]): string[][] => parts.map(toTerms).filter((terms) => terms.length > 0);
+    const phrases = phrasesOf(wanted);
+    return phrases.length === 0
+      ? undefined
+      : this.#database.dialect.matchText(this.#table, phrases, phrasesOf(unwanted));
   }
 }

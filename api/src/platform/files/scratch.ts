@@ -13,7 +13,7 @@ export function scratchFolder(dataDir: string): string {
 /** A path to write to. With `await using`, the file is deleted at the end of the block. */
 export function scratchFile(dataDir: string): { path: string } & AsyncDisposable {
   const file = path.join(scratchFolder(dataDir), randomUUID());
-  return { path: file, [Symbol.asyncDispose]: () => rm(file, { force: true }) };
+  return { path: file, [Symbol.asyncDispose]: () => rm(file, { force: true, recursive: true }) };
 }
 
 /** Clears what a crash left behind. */
@@ -22,6 +22,6 @@ export async function removeScratchFiles(dataDir: string, olderThan: Date): Prom
   for (const name of await readdir(folder)) {
     const file = path.join(folder, name);
     const facts = await stat(file).catch(() => undefined);
-    if (facts && facts.mtime < olderThan) await rm(file, { force: true });
+    if (facts && facts.mtime < olderThan) await rm(file, { force: true, recursive: true });
   }
 }

@@ -3,8 +3,7 @@ import { type ActivityTopic, activityTopics, describeActivity } from '#shared/ca
 import { type ActivityEntry, type ActivityFilter, exportActivity, listActivity } from '#shared/contract/activity.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
 import type { Column } from '#site/ui/DataTable.tsx';
 import { DateRange, usableRange } from '#site/ui/DateRange.tsx';
@@ -19,14 +18,8 @@ const topics = Object.keys(activityTopics) as ActivityTopic[];
 export const Activity = island(() => {
   const { t, time, can } = usePage();
   const [url, setUrl] = useUrlState();
-  const cursors = useCursors();
   const filter: ActivityFilter = { ...usableRange(url), actor: url.actor, topic: oneOf(topics, url.topic) };
-  const list = useResource(listActivity, { ...filter, cursor: cursors.current });
-
-  function change(changes: Record<string, string>): void {
-    cursors.reset();
-    setUrl(changes);
-  }
+  const list = usePagedResource(listActivity, filter);
 
   const columns: Column<ActivityEntry>[] = [
     { header: t('activity.when'), layout: 'fit', cell: (entry) => time(entry.createdAt) },
@@ -48,20 +41,20 @@ export const Activity = island(() => {
           label={t('activity.who')}
           type="search"
           value={url.actor ?? ''}
-          onChange={(actor) => change({ actor })}
+          onChange={(actor) => setUrl({ actor })}
         />
         <SelectField
           label={t('activity.topic')}
           value={filter.topic ?? ''}
           options={topicOptions}
-          onChange={(topic) => change({ topic })}
+          onChange={(topic) => setUrl({ topic })}
         />
-        <DateRange range={url} onChange={change} />
+        <DateRange range={url} onChange={setUrl} />
         {can('export') && <ExportMenu fileAs={(format) => call(exportActivity, { ...filter, format })} />}
       </Form>
       <PagedTable
         label={t('activity.title')}
-        {...{ columns, list, cursors }}
+        {...{ columns, list }}
         empty={<EmptyState icon={ScrollText} title={t('activity.empty')} />}
       />
     </div>

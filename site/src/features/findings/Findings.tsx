@@ -4,8 +4,7 @@ import { findingKinds, findingStatuses, severities } from '#shared/catalog/findi
 import { exportFindings, type FindingFilter, listFindings } from '#shared/contract/findings.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
 import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { SelectField } from '#site/ui/Field.tsx';
@@ -22,13 +21,12 @@ const choices = { status: ['open', ...findingStatuses], severity: severities, ki
 export const Findings = island(() => {
   const { t, can } = usePage();
   const [url, setUrl] = useUrlState();
-  const cursors = useCursors();
   const filter: FindingFilter = {
     status: oneOf(choices.status, url.status ?? 'open'),
     severity: oneOf(choices.severity, url.severity),
     kind: oneOf(choices.kind, url.kind),
   };
-  const list = useResource(listFindings, { ...filter, cursor: cursors.current }, REFRESH_EVERY);
+  const list = usePagedResource(listFindings, filter, REFRESH_EVERY);
   const openId = Number(url.id);
 
   const filterField = (name: keyof FindingFilter): ReactNode => (
@@ -39,10 +37,7 @@ export const Findings = island(() => {
         { value: 'all', label: t('common.all') },
         ...choices[name].map((value) => ({ value, label: t(`findings.${name}.${value}`) })),
       ]}
-      onChange={(value) => {
-        cursors.reset();
-        setUrl({ [name]: value });
-      }}
+      onChange={(value) => setUrl({ [name]: value })}
     />
   );
 
@@ -61,7 +56,7 @@ export const Findings = island(() => {
           ) : (
             <>
               <FindingsTable findings={page.items} onOpen={(id) => setUrl({ id: String(id) })} />
-              <Pager list={page} cursors={cursors} />
+              <Pager list={page} cursors={list.cursors} />
             </>
           )
         }

@@ -4,8 +4,7 @@ import type { OutputOf } from '#shared/client/client.ts';
 import { decideClaim, listAllClaims } from '#shared/contract/organisation.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Button } from '#site/ui/Button.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
 import { ConfirmDialog } from '#site/ui/Dialog.tsx';
@@ -19,8 +18,7 @@ const decisionOn = ({ status }: Row): 'approve' | 'withdraw' => (status === 'ver
 
 export const Approvals = island(() => {
   const { t } = usePage();
-  const cursors = useCursors();
-  const list = useResource(listAllClaims, { cursor: cursors.current });
+  const list = usePagedResource(listAllClaims, {});
   const [chosen, setChosen] = useState<Row>();
   const labelFor = (row: Row): string => t(`organisation.approvals.${decisionOn(row)}`);
   const columns: Column<Row>[] = [
@@ -42,7 +40,7 @@ export const Approvals = island(() => {
     <>
       <PagedTable
         label={t('organisation.approvals.title')}
-        {...{ columns, list, cursors }}
+        {...{ columns, list }}
         empty={<EmptyState icon={ShieldCheck} title={t('organisation.approvals.empty')} />}
       />
       {chosen && (

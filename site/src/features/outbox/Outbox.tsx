@@ -2,7 +2,7 @@ import { Mail } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { listOutbox, type OutboxEntry, readMail } from '#shared/contract/outbox.ts';
 import { island, usePage } from '#site/lib/island.tsx';
-import { useCursors } from '#site/lib/use-cursors.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
 import { Button } from '#site/ui/Button.tsx';
@@ -27,8 +27,7 @@ function MailReader({ id, onClose }: { id: number; onClose(): void }): ReactNode
 
 export const Outbox = island(() => {
   const { t, time } = usePage();
-  const cursors = useCursors();
-  const list = useResource(listOutbox, { cursor: cursors.current }, REFRESH_EVERY);
+  const list = usePagedResource(listOutbox, {}, REFRESH_EVERY);
   const [openId, setOpenId] = useState<number>();
   const isReadable = list.data?.canSendMail === false;
   const columns: Column<OutboxEntry>[] = [
@@ -61,7 +60,7 @@ export const Outbox = island(() => {
       {isReadable && <Notice isWarning>{t('outbox.noSmtp')}</Notice>}
       <PagedTable
         label={t('outbox.title')}
-        {...{ columns, list, cursors }}
+        {...{ columns, list }}
         empty={<EmptyState icon={Mail} title={t('outbox.empty')} text={t('outbox.emptyText')} />}
       />
       {openId && <MailReader id={openId} onClose={() => setOpenId(undefined)} />}

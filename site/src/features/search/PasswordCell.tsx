@@ -1,6 +1,7 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type SearchResult, unmask } from '#shared/contract/search.ts';
+import { unmask } from '#shared/contract/search.ts';
+import type { CredentialResult } from '#shared/contract/search-results.ts';
 import { call } from '#site/lib/api.ts';
 import { askConsent } from '#site/lib/consent.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -11,7 +12,7 @@ import { Indicator } from '#site/ui/Indicator.tsx';
 
 interface PasswordCellProps {
   segment: string;
-  credential: Extract<SearchResult, { kind: 'credential' }>;
+  credential: CredentialResult;
 }
 
 /** An unmasked password lives in this cell alone, and goes when it is hidden or the page turns. */
@@ -26,11 +27,12 @@ export function PasswordCell({ segment, credential }: PasswordCellProps): ReactN
     if (consent) setPassword((await call(unmask, { segment, id, reason: consent.reason, consent: true })).password);
   }
 
+  if (secretKind === 'none') return <span className="muted">{t('search.noPassword')}</span>;
   return (
     <span className="inline">
       {password === undefined ? <code>{credential.password}</code> : <Indicator value={password} />}
       {secretKind !== 'plaintext' && <Badge>{secretKind}</Badge>}
-      {isCustomer && <Badge>{t('search.customer')}</Badge>}
+      {isCustomer && !credential.device && <Badge>{t('search.customer')}</Badge>}
       {can('unmask') && !isCustomer && (
         <IconButton
           icon={password === undefined ? Eye : EyeOff}

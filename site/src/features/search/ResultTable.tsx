@@ -1,55 +1,69 @@
+import { PanelRightOpen, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Translate } from '#shared/catalog/locales.ts';
 import type { ResultColumn, SearchModule } from '#shared/catalog/modules.ts';
-import type { SearchResult } from '#shared/contract/search.ts';
-import { defang } from '#shared/indicators/defang.ts';
+import type { SearchResult } from '#shared/contract/search-results.ts';
 import { usePage } from '#site/lib/island.tsx';
-import { Badge } from '#site/ui/Badge.tsx';
+import { IconButton } from '#site/ui/Button.tsx';
 import { type Column, DataTable } from '#site/ui/DataTable.tsx';
-import { Indicator } from '#site/ui/Indicator.tsx';
-import { SourceName } from '#site/ui/SourceName.tsx';
-import { PasswordCell } from './PasswordCell.tsx';
+import { cells } from './cells.tsx';
+import { type Placed, useWorkbench } from './workbench.ts';
 
-interface CellTools {
-  t: Translate;
-  date(value: string): string;
-  segment: string;
+export interface ResultsProps {
+  module: SearchModule;
+  rows: SearchResult[];
+  highlights: string[];
 }
 
-const cells: Record<ResultColumn, (row: SearchResult, tools: CellTools) => ReactNode> = {
-  login: (row) => 'login' in row && <Indicator value={row.login} />,
-  password: (row, { segment }) => 'login' in row && <PasswordCell segment={segment} credential={row} />,
-  site: (row) => 'url' in row && row.url && <Indicator value={row.url} isAddress />,
-  victim: (row, { t }) =>
-    'victim' in row && (
-      <>
-        <span className="inline">
-          <strong>{defang(row.victim)}</strong>
-          {row.isMasked && <Badge>{t('search.masked')}</Badge>}
-        </span>
-        {row.description && (
-          <details className="hint">
-            <summary>{t('search.groupsWords')}</summary>
-            <blockquote className="quoted">{defang(row.description)}</blockquote>
-          </details>
-        )}
-      </>
-    ),
-  group: (row) => 'group' in row && row.group,
-  website: (row) =>
-    'domains' in row && row.domains.map((domain) => <Indicator key={domain} value={domain} isAddress />),
-  source: (row) => <SourceName source={row.source} />,
-  date: (row, { date }) => date(row.date),
-};
-
-export function ResultTable({ module, rows }: { module: SearchModule; rows: SearchResult[] }): ReactNode {
-  const { t, date } = usePage();
-  const columns = module.columns.map(
-    (name): Column<SearchResult> => ({
-      header: t(`search.columns.${name}`),
-      layout: name === 'date' ? 'fit' : undefined,
-      cell: (row) => cells[name](row, { t, date, segment: module.segments[0] }),
-    }),
+export function ImportantButton(placed: Placed): ReactNode {
+  const { t, can } = usePage();
+  const { isImportant, toggleImportant } = useWorkbench();
+  const isOn = isImportant(placed);
+  const mayChange = can('findings.update');
+  return (
+    (mayChange || isOn) && (
+      <IconButton
+        icon={Star}
+        label={t('search.important')}
+        aria-pressed={isOn}
+        disabled={!mayChange}
+        onClick={() => toggleImportant(placed)}
+      />
+    )
   );
-  return <DataTable label={t('search.results')} columns={columns} rows={rows} />;
+}
+
+export function ResultTable({
+  module,
+  rows,
+  highlights,
+  columns = module.columns,
+  canOpen = true,
+}: ResultsProps & { columns?: ResultColumn[]; canOpen?: boolean }): ReactNode {
+  const { t } = usePage();
+  const { open } = useWorkbench();
+  const named = columns.map((name): Column<SearchResult> => {
+    const Cell = cells[name];
+    return {
+      header: t(`search.columns.${name}`),
+      layout: name === 'date' || name === 'role' ? 'fit' : undefined,
+      cell: (item) => <Cell {...{ module, item, highlights }} />,
+    };
+  });
+  const actions: Column<SearchResult> = {
+    header: t('common.actions'),
+    layout: 'actions',
+    cell: (item) => (
+      <span className="inline">
+        <ImportantButton {...{ module, item }} />
+        {canOpen && (
+          <IconButton
+            icon={PanelRightOpen}
+            label={t('search.open')}
+            onClick={() => open({ module, item }, highlights)}
+          />
+        )}
+      </span>
+    ),
+  };
+  return <DataTable label={t('search.results')} columns={[...named, actions]} rows={rows} />;
 }

@@ -1,96 +1,80 @@
-import { useStore } from '@nanostores/react';
-import { Search as SearchIcon } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { type SearchModule, type SearchType, searchModules } from '#shared/catalog/modules.ts';
-import { search } from '#shared/contract/search.ts';
+import { type ReactNode, useState } from 'react';
+import { GLOBAL_SEGMENT, type SearchModule, searchModules } from '#shared/catalog/modules.ts';
 import { island, usePage } from '#site/lib/island.tsx';
-import { $selectedModule } from '#site/lib/stores.ts';
 import { useAction } from '#site/lib/use-action.ts';
-import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
-import { Button } from '#site/ui/Button.tsx';
-import { SelectField, TextField } from '#site/ui/Field.tsx';
-import { Form } from '#site/ui/Form.tsx';
-import { EmptyState } from '#site/ui/Notice.tsx';
-import { Pager } from '#site/ui/Pager.tsx';
+import { oneOf } from '#site/lib/use-url-state.ts';
 import { Tabs } from '#site/ui/Tabs.tsx';
-import { Answer } from './Answer.tsx';
-import { usePaidSearch } from './use-paid-search.ts';
+import { DetailDrawer } from './DetailDrawer.tsx';
+import { GlobalResults } from './GlobalResults.tsx';
+import { History } from './History.tsx';
+import { Important } from './Important.tsx';
+import { ModulePicker } from './ModulePicker.tsx';
+import { ModuleResults } from './ModuleResults.tsx';
+import { SearchForm } from './SearchForm.tsx';
+import { keyOf, useResults } from './use-results.ts';
+import { GLOBAL, type SearchScreen, useSearchScreen } from './use-search-screen.ts';
+import { type Workbench, WorkbenchContext } from './workbench.ts';
+import './search.css';
 
-const fedModules = searchModules.filter((module) => module.types.length > 0) as [SearchModule, ...SearchModule[]];
-const isSecret = (type: SearchType): boolean => type === 'password';
-
-interface ModulePanelProps {
-  module: SearchModule;
-  asked: { type?: string; query?: string };
-  onAsk(asked: ModulePanelProps['asked']): void;
-}
-
-function ModulePanel({ module, asked, onAsk }: ModulePanelProps): ReactNode {
-  const { t, can } = usePage();
-  const { check, run, errors, isPending } = useAction();
-  const { answer, start, ...pages } = usePaidSearch();
-  const types = module.types.filter((each) => !isSecret(each) || can('unmask'));
-  const [type, setType] = useState(oneOf(types, asked.type) ?? types[0] ?? 'keyword');
-  const [query, setQuery] = useState(asked.query ?? '');
-
-  function changeType(next: SearchType): void {
-    if (isSecret(type)) setQuery('');
-    setType(next);
-  }
-
-  function submit(): void {
-    if (!check(search.input.pick({ query: true }), { query })) return;
-    onAsk({ type, query: isSecret(type) ? undefined : query });
-    run(() => start({ segment: module.segments[0], type, query }));
-  }
-
+function Views({ screen }: { screen: SearchScreen }): ReactNode {
+  const { t } = usePage();
+  const { module, url, setUrl, submit } = screen;
+  const slug = module?.slug ?? GLOBAL;
+  const views = module ? ['results', 'important', 'history'] : ['results', 'history'];
+  const view = oneOf(views, url.view) ?? 'results';
+  const tabs = views.map((value) => ({
+    value,
+    label: t(`search.views.${value}`, { module: t(`modules.${slug}.title`) }),
+  }));
   return (
-    <>
-      <p className="muted">{t(`modules.${module.slug}.description`)}</p>
-      <Form className="card field-row" onSubmit={submit}>
-        <SelectField
-          label={t('search.type')}
-          value={type}
-          onChange={changeType}
-          options={types.map((value) => ({ value, label: t(`search.types.${value}.title`) }))}
-        />
-        <TextField
-          label={t('search.query')}
-          type={isSecret(type) ? 'password' : 'search'}
-          autoComplete="off"
-          placeholder={t(`search.types.${type}.placeholder`)}
-          value={query}
-          onChange={setQuery}
-          error={errors.query}
-        />
-        <Button type="submit" variant="primary" icon={SearchIcon} isPending={isPending}>
-          {t('search.submit')}
-        </Button>
-      </Form>
-      {answer ? (
-        <Answer
-          module={module}
-          answer={answer}
-          pager={<Pager list={answer} cursors={{ ...pages, forward: (cursor) => run(() => pages.forward(cursor)) }} />}
-        />
-      ) : (
-        <EmptyState icon={SearchIcon} title={t('search.start')} text={t('search.startText')} />
+    <Tabs key={slug} tabs={tabs} value={view} onChange={(chosen) => setUrl({ view: chosen })}>
+      {view === 'history' && (
+        <History segment={module?.segments[0] ?? GLOBAL_SEGMENT} onRepeat={(asked) => submit(slug, asked)} />
       )}
-    </>
+      {view === 'important' && module && <Important module={module} />}
+      {view === 'results' &&
+        (module ? <ModuleResults module={module} screen={screen} /> : <GlobalResults screen={screen} />)}
+    </Tabs>
   );
 }
 
 export const Search = island(() => {
-  const { t } = usePage();
-  const [url, setUrl] = useUrlState();
-  const selected = useStore($selectedModule, { ssr: 'initial' });
-  const module = fedModules.find(({ slug }) => slug === (url.module ?? selected)) ?? fedModules[0];
-  useEffect(() => $selectedModule.set(module.slug), [module]);
+  const screen = useSearchScreen();
+  const results = useResults();
+  const { run, isPending } = useAction();
+  const [highlights, setHighlights] = useState<string[]>([]);
+  const [openSlug, openId] = screen.url.item?.split('-') ?? [];
+  const openModule = searchModules.find(({ slug }) => slug === openSlug);
 
-  const tabs = fedModules.map(({ slug }) => ({ value: slug, label: t(`modules.${slug}.title`) }));
+  const open = (module: SearchModule, id: number): Promise<void> =>
+    run(async () => (await results.loadDetail(module, id)) && screen.setUrl({ item: keyOf(module, id) }));
+
+  const workbench: Workbench = {
+    open({ module, item }, phrases) {
+      setHighlights(phrases);
+      if (!isPending) open(module, item.id);
+    },
+    pivot: ({ type, value }) => screen.submit(GLOBAL, { type, query: value, from: '', to: '' }, 'pivot'),
+    isImportant: results.isImportant,
+    toggleImportant: (placed) => run(() => results.toggleImportant(placed)),
+  };
+
   return (
-    <Tabs tabs={tabs} value={module.slug} onChange={(slug) => setUrl({ module: slug })}>
-      <ModulePanel module={module} asked={url} onAsk={(asked) => setUrl({ module: module.slug, ...asked })} />
-    </Tabs>
+    <WorkbenchContext value={workbench}>
+      <div className="stack">
+        <ModulePicker value={screen.module?.slug ?? GLOBAL} onChange={screen.choose} />
+        <SearchForm screen={screen} />
+        <Views screen={screen} />
+      </div>
+      {openModule && (
+        <DetailDrawer
+          module={openModule}
+          detail={results.details[screen.url.item ?? '']}
+          highlights={highlights}
+          onLoad={() => open(openModule, Number(openId))}
+          onClose={() => screen.setUrl({ item: undefined })}
+        />
+      )}
+    </WorkbenchContext>
   );
 });

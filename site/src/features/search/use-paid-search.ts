@@ -1,42 +1,42 @@
 import { useState } from 'react';
-import type { SearchType } from '#shared/catalog/modules.ts';
-import { type SearchAnswer, search } from '#shared/contract/search.ts';
+import { type SearchAnswer, type SearchQuestion, search } from '#shared/contract/search.ts';
 import { call } from '#site/lib/api.ts';
 import { askConsent } from '#site/lib/consent.ts';
 
-interface Question {
-  segment: string;
-  type: SearchType;
-  query: string;
+export interface PaidPages {
+  question: SearchQuestion;
+  pages: SearchAnswer[];
+  index: number;
 }
 
-interface PaidSearch {
-  answer: SearchAnswer | undefined;
-  pageNumber: number;
-  start(question: Question): Promise<void>;
-  forward(cursor: string): Promise<void>;
-  back(): void;
+export interface PaidSearch {
+  bySegment: Record<string, PaidPages | undefined>;
+  /** Consent is the caller's to ask. */
+  start(question: SearchQuestion, isFromGlobal?: boolean): Promise<void>;
+  turn(from: PaidPages, step: 1 | -1): Promise<void>;
 }
 
-/** Keeps the pages that were paid for, so that turning back and forth asks for nothing more. */
+/** Keeps each module's pages that were paid for, so that coming back to them asks for nothing more. */
 export function usePaidSearch(): PaidSearch {
-  const [state, setState] = useState<{ question: Question; pages: SearchAnswer[]; index: number }>();
+  const [bySegment, setBySegment] = useState<PaidSearch['bySegment']>({});
+  const keep = (segment: string, paid?: PaidPages): void =>
+    setBySegment((earlier) => ({ ...earlier, [segment]: paid }));
   return {
-    answer: state?.pages[state.index],
-    pageNumber: (state?.index ?? 0) + 1,
-    async start(question) {
-      if (!(await askConsent('search'))) return;
-      setState(undefined);
-      setState({ question, pages: [await call(search, { ...question, consent: true })], index: 0 });
+    bySegment,
+    async start(question, isFromGlobal) {
+      keep(question.segment);
+      keep(question.segment, {
+        question,
+        pages: [await call(search, { ...question, isFromGlobal, consent: true })],
+        index: 0,
+      });
     },
-    async forward(cursor) {
-      if (!state) return;
-      const { question, pages } = state;
-      const index = state.index + 1;
-      if (pages[index]) return setState({ question, pages, index });
+    async turn({ question, pages, index: shown }, step) {
+      const index = shown + step;
+      if (pages[index]) return keep(question.segment, { question, pages, index });
       if (!(await askConsent('page'))) return;
-      setState({ question, pages: [...pages, await call(search, { ...question, cursor, consent: true })], index });
+      const page = await call(search, { ...question, cursor: pages[shown]?.nextCursor, consent: true });
+      keep(question.segment, { question, pages: [...pages, page], index });
     },
-    back: () => state && setState({ ...state, index: state.index - 1 }),
   };
 }

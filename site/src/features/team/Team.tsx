@@ -5,8 +5,7 @@ import { deleteMembers, listMembers, setTeamPolicy, type TeamMember } from '#sha
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { useUrlState } from '#site/lib/use-url-state.ts';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
 import { Button } from '#site/ui/Button.tsx';
@@ -32,8 +31,7 @@ export const Team = island(() => {
   const { t, time, session } = usePage();
   const { run } = useAction();
   const [{ query }, setUrl] = useUrlState();
-  const cursors = useCursors();
-  const list = useResource(listMembers, { query, cursor: cursors.current });
+  const list = usePagedResource(listMembers, { query });
   const [dialog, setDialog] = useState<'invite' | 'import' | 'delete'>();
   const [ticked, setTicked] = useState<number[]>([]);
   // Only rows that are on screen are ever deleted.
@@ -44,11 +42,6 @@ export const Team = island(() => {
   function close(): void {
     setDialog(undefined);
     list.reload();
-  }
-
-  function filter(text: string): void {
-    cursors.reset();
-    setUrl({ query: text });
   }
 
   const columns: Column<TeamMember>[] = [
@@ -105,7 +98,12 @@ export const Team = island(() => {
   return (
     <div className="stack">
       <Form className="field-row" onSubmit={list.reload}>
-        <TextField label={t('team.find')} type="search" value={query ?? ''} onChange={filter} />
+        <TextField
+          label={t('team.find')}
+          type="search"
+          value={query ?? ''}
+          onChange={(text) => setUrl({ query: text })}
+        />
         {ids.length > 0 && (
           <Button variant="danger" icon={Trash2} onClick={() => setDialog('delete')}>
             {t('team.deleteCount', { count: ids.length })}
@@ -120,7 +118,7 @@ export const Team = island(() => {
       </Form>
       <PagedTable
         label={t('team.title')}
-        {...{ columns, list, cursors }}
+        {...{ columns, list }}
         empty={<EmptyState icon={Users} title={t('team.empty')} />}
       />
       {list.data && (

@@ -14,8 +14,7 @@ import { usePlanAmounts } from '#site/lib/plan-amounts.ts';
 import { saveFile } from '#site/lib/save-file.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
 import { Button, IconButton } from '#site/ui/Button.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
@@ -103,8 +102,7 @@ function TenantActions({ tenant, onChange }: { tenant: Tenant; onChange(): void 
 
 export const Tenants = island(() => {
   const { t } = usePage();
-  const cursors = useCursors();
-  const list = useResource(listTenants, { cursor: cursors.current });
+  const list = usePagedResource(listTenants, {});
   const [isCreating, setCreating] = useState(false);
   const { occupancy } = usePlanAmounts();
   const columns: Column<Tenant>[] = [
@@ -158,7 +156,7 @@ export const Tenants = island(() => {
           {t('tenants.create')}
         </Button>
       </div>
-      <PagedTable label={t('tenants.title')} {...{ columns, list, cursors }} empty={null} />
+      <PagedTable label={t('tenants.title')} {...{ columns, list }} empty={null} />
       {isCreating && <CreateDialog title={t('tenants.create')} onClose={close} />}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { FileType } from '#shared/catalog/attachments.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
-import { entryIf, entryOf } from '../index-keys.ts';
+import { domainEntries, entryIf, entryOf } from '../index-keys.ts';
 import { claimEntries, type LeakClaim } from '../leak-claims.ts';
 import type { KindDefinition } from '../record-kinds.ts';
 
@@ -43,6 +43,6 @@ export const indexCollected: KindDefinition<Collected>['index'] = ({
   entries: [
     ...indicators.map(entryOf),
     ...attachments.flatMap(({ type, gps }) => [...entryIf('file', type), ...entryIf('file', gps && 'image-gps')]),
-    ...(claim ? claimEntries(claim) : []),
+    ...(claim ? [...claimEntries(claim), ...domainEntries(claim.domains)] : []),
   ],
 });

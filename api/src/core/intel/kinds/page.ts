@@ -1,5 +1,5 @@
 import { webHostKey } from '../host-keys.ts';
-import { domainEntries, entryIf, urlKey } from '../index-keys.ts';
+import { entryIf, urlKey } from '../index-keys.ts';
 import type { KindDefinition } from '../record-kinds.ts';
 import { type Collected, indexCollected } from './collected.ts';
 
@@ -15,13 +15,12 @@ export const pageKind: KindDefinition<Page> = {
   keepsEarliestTime: true,
   index(page) {
     const { text, entries } = indexCollected(page);
-    const { url, author, isUnderground, claim } = page;
+    const { url, author, isUnderground } = page;
     const site = webHostKey(URL.parse(url ?? '')?.hostname ?? '');
     return {
       text: [...text, url, author],
       entries: [
         ...entries,
-        ...domainEntries(claim?.domains),
         ...entryIf('address', url && urlKey(url)),
         ...entryIf('url', url && urlKey(url)),
         ...entryIf('site', site),

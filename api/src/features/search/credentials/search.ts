@@ -1,0 +1,108 @@
+import { loadScope, type Scope } from '#core/access/scope.ts';
+import { recordActivity } from '#core/audit/activity.ts';
+import {
+  countByDataset,
+  countCredentials,
+  findCredentials,
+  type HostFilter,
+  matchesHosts,
+  walksOver,
+} from '#core/intel/credential-reader.ts';
+import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
+import { isCovered } from '#core/intel/host-keys.ts';
+import { readCursor, toPage } from '#core/paging.ts';
+import { refuse } from '#core/refusal.ts';
+import { ALWAYS, allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
+import type { DatasetKind } from '#shared/contract/sources.ts';
+import type { Matches, ModuleSearch, Period, Question } from '../module-search.ts';
+import { describeCredential, loadInScope, presentCredentials } from './present.ts';
+import { credentialQuery } from './query.ts';
+
+function isInside({ emails, sites }: HostFilter, scope: Scope): boolean {
+  return (
+    emails.every((range) => isCovered(range, scope.emails)) && sites.every((range) => isCovered(range, scope.sites))
+  );
+}
+
+const isWithin = (date: Date, period: Period | undefined): boolean =>
+  !period || (date >= period.from && date <= period.to);
+const inDatasets = (datasets: Dataset[]): Sql => sql`dataset_id IN (${datasets.map(({ id }) => id)})`;
+
+/** By the date that is shown: the infection's, the breach's, or else the arrival's. */
+function datedWithin(period: Period, datasets: Dataset[]): Sql {
+  const [from, to] = [period.from.getTime(), period.to.getTime()];
+  const dated = datasets.filter(({ breachDate }) => breachDate && isWithin(breachDate, period));
+  const undated = datasets.filter(({ breachDate }) => !breachDate);
+  return anyOf([
+    sql`EXISTS (SELECT 1 FROM records WHERE records.id = credentials.record_id AND happened_at BETWEEN ${from} AND ${to})`,
+    sql`record_id IS NULL AND ${inDatasets(dated)}`,
+    sql`record_id IS NULL AND ${inDatasets(undated)} AND arrived_at BETWEEN ${from / 1000} AND ${to / 1000}`,
+  ]);
+}
+
+async function find(question: Question, hasDevices: boolean): Promise<Matches> {
+  const { context, member, datasets, type, query, period, order, cursor, limit } = question;
+  const { db, corpus } = context;
+  if (type === 'password') {
+    if (!member.permissions.includes('unmask')) throw refuse(403, 'permission_denied');
+    await recordActivity(db, member, 'passwordSearched');
+  }
+  const scope = await loadScope(db, member.organisationId);
+  const { hosts, condition = ALWAYS, walk, confirm, countsOutside } = credentialQuery(question, scope, hasDevices);
+  const isOutsideScope = hosts ? !isInside(hosts, scope) : scope.sites.length === 0;
+
+  // The scope is in every statement. Whichever of the query and the scope is narrower chooses the index.
+  const walks = walk ? [walk] : await walksOver(corpus, hosts && !isOutsideScope ? hosts : scope);
+  const where = allOf([
+    matchesHosts(scope),
+    hosts ? matchesHosts(hosts) : ALWAYS,
+    condition,
+    inDatasets(datasets),
+    period ? datedWithin(period, datasets) : ALWAYS,
+  ]);
+  const [last = 0] = readCursor(cursor, 1, order);
+  const onward = order === 'DESC' ? sql`id < ${last}` : sql`id > ${last}`;
+  const rows = await findCredentials(corpus, walks, { where: allOf([onward, where]), order, limit: limit + 1 });
+
+  const counts =
+    hosts && countsOutside ? withDatasets(await countByDataset(corpus, hosts, scope), datasets) : undefined;
+  const total =
+    counts && !period
+      ? counts.reduce((sum, [{ inScope }]) => sum + inScope, 0)
+      : await countCredentials(corpus, walks, where);
+  const page = toPage(rows, limit, total, (row) => [row.id]);
+  const otherEnd =
+    page.nextCursor && !cursor
+      ? await findCredentials(corpus, walks, { where, order: order === 'DESC' ? 'ASC' : 'DESC', limit: 1 })
+      : [];
+  const arrivals = [...rows, ...otherEnd].map((row) => row.arrivedAt).sort((a, b) => a.getTime() - b.getTime());
+  const [from, to] = [arrivals[0], arrivals.at(-1)];
+  return {
+    ...page,
+    items: await presentCredentials(question, scope, confirm ? page.items.filter(confirm) : page.items),
+    detected: from && to && { from, to },
+    highlights: type === 'password' || type === 'country' ? [] : parseTextQuery(query).wanted,
+    emptyBecause: isOutsideScope ? 'outside_scope' : undefined,
+    outsideScope: counts
+      ?.map(([{ total, inScope }, dataset]) => ({
+        source: creditOf(dataset),
+        date: dataset.breachDate ?? dataset.createdAt,
+        count: total - inScope,
+      }))
+      .filter(({ count, date }) => count > 0 && isWithin(date, period)),
+  };
+}
+
+export function credentialSearch(kind: Exclude<DatasetKind, 'records'>): ModuleSearch {
+  return {
+    async datasets(corpus) {
+      // Lines that were taken out of pages and messages are lists too.
+      const all = await loadDatasets(corpus, { kind: kind === 'list' ? [kind, 'records'] : [kind] });
+      return all.filter((dataset) => dataset.kind === kind || dataset.lastCredentialId !== null);
+    },
+    find: (question) => find(question, kind === 'stealer'),
+    load: loadInScope,
+    describe: describeCredential,
+  };
+}

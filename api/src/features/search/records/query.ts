@@ -1,0 +1,165 @@
+import { domainKey, domainRange, type HostRange } from '#core/intel/host-keys.ts';
+import { entryOf, groupKey, type IndexType, keyIs, keyStarts, nameKey, urlKey } from '#core/intel/index-keys.ts';
+import { recordText, withIndicator } from '#core/intel/record-reader.ts';
+import type { Database } from '#platform/db/database.ts';
+import { allOf, join, type Sql, sql } from '#platform/db/sql.ts';
+import type { FileType } from '#shared/catalog/attachments.ts';
+import type { SearchType } from '#shared/catalog/modules.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
+import { isUnder, withoutWww } from '#shared/indicators/domain.ts';
+import type { IndicatorType } from '#shared/indicators/indicator.ts';
+import { parseIndicator } from '#shared/indicators/parse.ts';
+import { words } from '#shared/indicators/words.ts';
+import { expected } from '../module-search.ts';
+import { countryIn, nameIn } from '../query-forms.ts';
+
+/** A refanged query. */
+export interface Asked {
+  corpus: Database;
+  type: SearchType;
+  text: string;
+}
+
+/** Turns a query of one type into a condition on `records`. */
+export type Matcher = (asked: Asked) => Sql;
+
+/** Stands for "any", where the type alone says enough. */
+const ANY = '*';
+
+/** One union, because the engines read a whole table for an OR of subqueries. */
+export function among(...selections: Sql[]): Sql {
+  const ids = join(selections, ' UNION ');
+  return selections.length === 1 ? sql`id IN (${ids})` : sql`id IN (SELECT * FROM (${ids}) AS ids)`;
+}
+
+export const tagged = (tag: string): Sql => among(withIndicator('tag', keyIs(tag)));
+export const indicatorIn = ({ type, text }: Asked, as: IndicatorType): string =>
+  expected(type, parseIndicator(as, text));
+export const rangeOfName = ({ type, text }: Asked): HostRange => domainRange(withoutWww(nameIn(type, text)));
+
+const byText: Matcher = ({ corpus, text }) =>
+  among(expected('keyword', recordText(corpus).matching(parseTextQuery(text))));
+const byName: Matcher = (asked) => among(withIndicator('domain', rangeOfName(asked)));
+
+function byIndicator(type: IndicatorType): Matcher {
+  return (asked) => {
+    const [indexType, key] = entryOf({ type, value: indicatorIn(asked, type) });
+    return among(withIndicator(indexType, indexType === 'url' || indexType === 'domain' ? keyStarts(key) : keyIs(key)));
+  };
+}
+
+const byEmail: Matcher = (asked) =>
+  asked.text.startsWith('@') ? among(withIndicator('email', rangeOfName(asked))) : byIndicator('email')(asked);
+
+function byWords(type: IndexType): Matcher {
+  return (asked) => {
+    const parts = words(asked.text).slice(0, 10);
+    expected(asked.type, parts[0]);
+    return allOf(parts.map((word) => among(withIndicator(type, keyIs(word)))));
+  };
+}
+
+function withFile(types: (FileType | 'image-gps')[], ...more: Sql[]): Matcher {
+  const hasFile = among(...types.map((type) => withIndicator('file', keyIs(type))));
+  return (asked) => allOf([hasFile, ...more, ...(asked.text === ANY ? [] : [byText(asked)])]);
+}
+
+function underground(match: Matcher): Matcher {
+  return (asked) => allOf([match(asked), tagged('underground')]);
+}
+
+const byNorthKoreanName: Matcher = ({ type, text }) => {
+  const name = text === ANY ? 'kp' : nameIn(type, text);
+  return among(
+    withIndicator('domain', domainRange(withoutWww(expected(type, isUnder(name, 'kp') ? name : undefined)))),
+  );
+};
+
+const byNorthKoreanUrl: Matcher = (asked) => {
+  const url = new URL(indicatorIn(asked, 'url'));
+  return among(
+    withIndicator('url', keyStarts(urlKey(expected(asked.type, isUnder(url.hostname, 'kp') ? url.href : undefined)))),
+  );
+};
+
+const byListedName: Matcher = (asked) => {
+  const range = asked.text === ANY ? keyStarts('') : rangeOfName(asked);
+  return among(sql`${withIndicator('domain', range)} AND value IN (
+    SELECT value FROM record_indicators WHERE type = 'listed' AND value BETWEEN ${range.from} AND ${range.to})`);
+};
+
+/** A number, with or without what Telegram's exports, links and bot API put before it. */
+const telegramId = (text: string): string | undefined =>
+  /^(?:user|channel|-100|(?:https?:\/\/)?t\.me\/c\/)?(\d+)(?:\/\d*)?$/.exec(text)?.[1];
+
+function byTelegramParty(idType: IndexType, nameType: IndexType, ...more: IndexType[]): Matcher {
+  return (asked) => {
+    const id = telegramId(asked.text);
+    if (id) return among(withIndicator(idType, keyIs(id)));
+    const name = keyIs(indicatorIn(asked, 'telegram'));
+    return among(...[nameType, ...more].map((type) => withIndicator(type, name)));
+  };
+}
+
+const OTHER_FILES: FileType[] = ['other', 'email', 'audio', 'blueprint'];
+const isClaim = tagged('claim');
+
+/** What each search type means for pages and messages. */
+export const matchers: Record<Exclude<SearchType, 'all' | 'password'>, Matcher> = {
+  keyword: byText,
+  country({ text }) {
+    const { code, hosts } = countryIn(text);
+    return among(withIndicator('country', keyIs(code)), withIndicator('domain', hosts));
+  },
+  group: ({ type, text }) => among(withIndicator('group', keyIs(expected(type, groupKey(text) || undefined)))),
+  sector: ({ type, text }) => among(withIndicator('sector', keyStarts(expected(type, nameKey(text) || undefined)))),
+  domain: byName,
+  url: byIndicator('url'),
+  email: byEmail,
+  ip: byIndicator('ip'),
+  hash: byIndicator('hash'),
+  cve: byIndicator('cve'),
+  tor: byIndicator('tor'),
+  torurl: byIndicator('torurl'),
+  i2p: byIndicator('i2p'),
+  i2purl: byIndicator('i2purl'),
+  'domain-deepweb': underground(byName),
+  'url-deepweb': underground(byIndicator('url')),
+  'domain-kp': byNorthKoreanName,
+  'url-kp': byNorthKoreanUrl,
+  'domain-suspicious': byListedName,
+  twitter: byIndicator('twitter'),
+  facebook: byIndicator('facebook'),
+  instagram: byIndicator('instagram'),
+  linkedin: byIndicator('linkedin'),
+  telegram: byIndicator('telegram'),
+  'telegram.message': byText,
+  'telegram.user': byTelegramParty('tg-user', 'tg-user', 'tg-name', 'telegram'),
+  'telegram.user-name': byWords('tg-user-name'),
+  'telegram.channel': byTelegramParty('tg-channel', 'tg-name'),
+  'telegram.channel-title': byWords('tg-title'),
+  'telegram.channel-url': byTelegramParty('tg-channel', 'tg-name', 'telegram'),
+  image: withFile(['image']),
+  'image-gps': withFile(['image-gps']),
+  document: withFile(['document']),
+  exefile: withFile(['executable']),
+  otherfile: withFile(OTHER_FILES),
+  compressed: withFile(['compressed']),
+  leakedemailfile: withFile(['email']),
+  leakedaudio: withFile(['audio']),
+  blueprint: withFile(['blueprint']),
+  'image-leaked': withFile(['image'], isClaim),
+  'image-leaked-gps': withFile(['image-gps'], isClaim),
+  'document-leaked': withFile(['document'], isClaim),
+  'compressed-leaked': withFile(['compressed'], isClaim),
+  'otherfile-leaked': withFile(OTHER_FILES, isClaim),
+};
+
+const underHost = (host: string): Sql => withIndicator('domain', keyStarts(domainKey(withoutWww(host))));
+
+/** A claim names its victim by domain, so an address or a link stands for its domain. */
+export const claimMatchers: Partial<typeof matchers> = {
+  email: (asked) =>
+    asked.text.startsWith('@') ? byName(asked) : among(underHost(indicatorIn(asked, 'email').replace(/.*@/, ''))),
+  url: (asked) => among(underHost(new URL(indicatorIn(asked, 'url')).hostname)),
+};

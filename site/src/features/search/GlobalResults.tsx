@@ -1,0 +1,66 @@
+import { ArrowRight, Earth } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { searchModules } from '#shared/catalog/modules.ts';
+import { usePage } from '#site/lib/island.tsx';
+import { Button } from '#site/ui/Button.tsx';
+import { Skeleton } from '#site/ui/Loaded.tsx';
+import { EmptyState } from '#site/ui/Notice.tsx';
+import { Facts, Section } from '#site/ui/Section.tsx';
+import { FailingSources, OutsideScope } from './Caveats.tsx';
+import { Results } from './Results.tsx';
+import type { SearchScreen } from './use-search-screen.ts';
+
+export function GlobalResults({ screen: { global, form, submit } }: { screen: SearchScreen }): ReactNode {
+  const { t } = usePage();
+  if (!global)
+    return form.isPending ? (
+      <Skeleton />
+    ) : (
+      <EmptyState icon={Earth} title={t('search.start')} text={t('search.startGlobalText')} />
+    );
+  const { query, from = '', to = '' } = global.question;
+  const parts = searchModules.flatMap((module) =>
+    global.answer.modules.filter((part) => part.module === module.slug).map((part) => ({ ...part, module })),
+  );
+  const [filled, empty] = [true, false].map((hasAny) =>
+    parts.filter(({ total, outsideScope }) => total + outsideScope.length > 0 === hasAny),
+  );
+  return (
+    <div className="stack stack-loose">
+      <FailingSources names={[...new Set(parts.flatMap((part) => part.failingSources))]} />
+      {filled?.map(({ module, total, items, highlights, askedType, outsideScope }) => (
+        <Section
+          key={module.slug}
+          title={t(`modules.${module.slug}.title`)}
+          text={t('common.total', { count: total })}
+          action={
+            total > 0 && (
+              <Button
+                variant="quiet"
+                icon={ArrowRight}
+                onClick={() => submit(module.slug, { type: askedType, query, from, to, sort: 'newest' }, 'globalView')}
+              >
+                {t('search.viewAll')}
+              </Button>
+            )
+          }
+        >
+          {total > 0 && <Results module={module} rows={items} highlights={highlights} />}
+          <OutsideScope counts={outsideScope} />
+        </Section>
+      ))}
+      {empty && empty.length > 0 && (
+        <Section title={t('search.noMatchesIn')}>
+          <div className="card">
+            <Facts
+              facts={empty.map(({ module, outcome }) => [
+                t(`modules.${module.slug}.title`),
+                t(`search.outcomes.${outcome}.title`),
+              ])}
+            />
+          </div>
+        </Section>
+      )}
+    </div>
+  );
+}
