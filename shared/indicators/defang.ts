@@ -5,8 +5,9 @@ export function defang(text: string): string {
 
 export function refang(text: string): string {
   return text
-    .replace(/\bhxxp(?=s?(:|\[:))/gi, 'http')
-    .replace(/[[({](\.|dot)[\])}]/gi, '.')
-    .replace(/[[({](@|at)[\])}]/gi, '@')
-    .replace(/\[(:|:\/\/)\]/g, '$1');
+    .replace(/\bh(?:xx|\*\*)p(?=s?(:|\[:))/gi, 'http')
+    .replace(/\bfxp(?=s?(:|\[:))/gi, 'ftp')
+    .replace(/ [[({](?:\.|dot)[\])}] |[[({] ?(?:\.|dot) ?[\])}]/gi, '.')
+    .replace(/ [[({](?:@|at)[\])}] |[[({] ?(?:@|at) ?[\])}]/gi, '@')
+    .replace(/\[(:|:\/\/|\/\/?)\]/g, '$1');
 }

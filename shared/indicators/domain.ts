@@ -1,7 +1,9 @@
 import { parse } from 'tldts';
 
 const ASCII_DOMAIN = /^(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.)+[a-z][a-z0-9-]{0,61}[a-z0-9]$/;
-const RESERVED_ENDING = /\.(example|test|invalid|local|internal|localhost|lan|i2p)$/;
+/** The `xn--` ones are "test" in Greek, Cyrillic and Chinese. */
+const RESERVED_ENDING =
+  /\.(example|test|invalid|local|internal|localhost|lan|i2p|xn--(jxalpdlp|80akhbyknj4f|0zwm56d))$/;
 
 /** Lower case and punycode, without a final dot. Undefined for anything but a name of two or more labels. */
 export function normaliseDomain(text: string): string | undefined {
