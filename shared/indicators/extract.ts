@@ -17,7 +17,7 @@ const ADDRESSES = new RegExp(
     String.raw`\btg://resolve\?domain=(?<resolved>\w{1,40})`,
     String.raw`(?<![${LETTER}.@/-])(?<label>${NETWORK})(?: ?[:=-] {0,3}| )(?<name>@[\w.-]{0,74}\w|(?<=: {0,3})[\w.]{2,74}\w$)`,
     String.raw`(?<![${LETTER}•./])@(?<handle>\w{4,32})(?![${LETTER}/(@]|[.-][${LETTER}])`,
-    String.raw`(?<![${LETTER}•])(?<local>[${LETTER}][${LETTER}.%+'-]{0,63})@(?<mailHost>${HOST})`,
+    `(?<![${LETTER}•])(?<local>[${LETTER}][${LETTER}.%+'-]{0,63})@(?<mailHost>${HOST})`,
     String.raw`(?<![${LETTER}])(?<ipv6>[23f][\da-f]{3}(?::[\da-f]{0,4}){2,7})(?![${LETTER}]|[:.]\w)`,
     `(?<![${LETTER}]|[${LETTER}]-)(?<host>${HOST})(?<path>${PATH})`,
   ].join('|'),

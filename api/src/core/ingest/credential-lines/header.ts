@@ -1,9 +1,17 @@
 const COLUMN_NAMES = {
   url: /^(url|host|site|situs)$/,
   login: /^(alamat |user ?)?(e-?mail|mail|surel|login|user ?(name|id)?|nama pengguna)( ?address)?$/,
-  password: /^(user ?)?(pass(word|wd)?|pwd|(kata )?sandi|hash)( ?hash)?$/,
+  password: /^((user|hashed|encrypted) ?)?(pass(word|wd)?|pwd?|(kata )?sandi|hash)( ?hash)?$/,
 };
 const USABLE_LAYOUTS = ['login password', 'url login password', 'login password url'];
+
+export type ColumnKind = keyof typeof COLUMN_NAMES | 'other';
+const NAMED_KINDS = Object.keys(COLUMN_NAMES) as (keyof typeof COLUMN_NAMES)[];
+
+export function columnKind(name: string): ColumnKind {
+  const plain = name.toLowerCase().replaceAll('_', ' ');
+  return NAMED_KINDS.find((kind) => COLUMN_NAMES[kind].test(plain)) ?? 'other';
+}
 
 /**
  * Tells whether a line names columns, and whether they are a combo list's. In any other table the
@@ -12,11 +20,10 @@ const USABLE_LAYOUTS = ['login password', 'url login password', 'login password 
 export function readHeader(line: string): 'usable' | 'other' | undefined {
   if (/[@/]|[:;|\t]\d/.test(line)) return undefined;
   const kinds = line
-    .toLowerCase()
-    .replaceAll('_', ' ')
-    .split(/\s*[:;|\t]\s*/)
+    .split(/[:;|\t]/)
+    .map((name) => name.trim())
     .filter(Boolean)
-    .map((name) => Object.entries(COLUMN_NAMES).find(([, pattern]) => pattern.test(name))?.[0] ?? 'other');
+    .map(columnKind);
   if (!kinds.includes('login') || !kinds.includes('password')) return undefined;
   return USABLE_LAYOUTS.includes(kinds.join(' ')) ? 'usable' : 'other';
 }
