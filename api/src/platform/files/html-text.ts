@@ -1,8 +1,9 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import { text as joined } from 'node:stream/consumers';
-import { Tokenizer } from 'htmlparser2';
+import { TextDecoder } from 'node:util';
 import { decodeText } from './decode.ts';
+import { visitTags } from './visit-tags.ts';
 
 const MAX_LINKS = 5000;
 const named = (names: string): Set<string> => new Set(names.split(' '));
@@ -20,43 +21,6 @@ export interface HtmlText {
   links: string[];
 }
 
-interface Visitor {
-  open(name: string, href: string | undefined): void;
-  close(name: string): void;
-  text(text: string): void;
-}
-
-/** The library's `Parser` keeps a stack, which takes quadratic time on deep nesting. Its tokenizer keeps none. */
-function visitTags(html: string, visitor: Visitor): void {
-  const nameAt = (start: number, end: number): string => html.slice(start, end).toLowerCase();
-  const ignore = (): void => {};
-  let [tag, attribute, value] = ['', '', ''];
-  let href: string | undefined;
-  const open = (): void => visitor.open(tag, href);
-  const tokenizer = new Tokenizer(
-    {},
-    {
-      onopentagname: (start, end) => ([tag, href] = [nameAt(start, end), undefined]),
-      onattribname: (start, end) => ([attribute, value] = [nameAt(start, end), '']),
-      onattribdata: (start, end) => (value += html.slice(start, end)),
-      onattribentity: (code) => (value += String.fromCodePoint(code)),
-      onattribend: () => (href ??= attribute === 'href' ? value : undefined),
-      onopentagend: open,
-      onselfclosingtag: open,
-      onclosetag: (start, end) => visitor.close(nameAt(start, end)),
-      ontext: (start, end) => visitor.text(html.slice(start, end)),
-      ontextentity: (code) => visitor.text(String.fromCodePoint(code)),
-      oncdata: ignore,
-      oncomment: ignore,
-      ondeclaration: ignore,
-      onprocessinginstruction: ignore,
-      onend: ignore,
-    },
-  );
-  tokenizer.write(html);
-  tokenizer.end();
-}
-
 /** What a reader would see of a page, with no markup left. A table's row is one line, with tabs between its cells. */
 export function htmlText(html: string, address?: string): HtmlText {
   const links = new Set<string>();
@@ -70,7 +34,7 @@ export function htmlText(html: string, address?: string): HtmlText {
   };
 
   visitTags(html, {
-    open(name, href) {
+    open(name, attributes) {
       if (unseen) return;
       if (UNSEEN.has(name)) unseen = name;
       if (VERBATIM.has(name)) verbatimDepth++;
@@ -81,6 +45,7 @@ export function htmlText(html: string, address?: string): HtmlText {
       else if (name === 'td' || name === 'th') gap = cells++ === 0 ? '\n' : gap.endsWith('\t') ? `${gap}\t` : '\t';
       else if ((BLOCKS.has(name) || VERBATIM.has(name)) && !gap.endsWith('\t')) endLine();
 
+      const href = attributes.get('href');
       const target = href === undefined ? null : URL.parse(href, base);
       if (!target || !/^https?:$/.test(target.protocol) || target.href.length > 2048) return;
       if (name === 'base') base = target.href;

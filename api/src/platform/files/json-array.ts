@@ -21,9 +21,62 @@ async function* tokenise(text: AsyncIterable<string>): AsyncGenerator<Token[]> {
   yield feed(none);
 }
 
+export interface JsonItems {
+  items: unknown[];
+  /** Which of the document's lists they are from, counted from 0. */
+  list: number;
+  /** The strings and numbers that come before the list, in the object that holds it. */
+  heading: Map<string, string>;
+  /** Gains those that come after it too, as the reading goes on. */
+  siblings: Map<string, string>;
+}
+
+/**
+ * Streams, in groups, the items of every array at one of `paths`. A path is the keys that lead to it, with `*` for
+ * each item of an array on the way. Every array that is found gives at least one group.
+ */
+export async function* readJsonLists(text: AsyncIterable<string>, paths: string[][]): AsyncGenerator<JsonItems> {
+  const item = new Assembler();
+  const parents: { key: string; siblings: Map<string, string> }[] = [];
+  const isWanted = (path: string[]): boolean =>
+    path.length === parents.length && parents.every(({ key }, depth) => key === path[depth]);
+  let group: JsonItems | undefined;
+  let [lists, itemTokens] = [0, 0];
+
+  for await (const tokens of tokenise(text)) {
+    for (const token of tokens) {
+      const parent = parents.at(-1);
+      if (group && item.depth === 0 && token.name === 'endArray') {
+        yield group;
+        group = undefined;
+      } else if (group) {
+        if (++itemTokens > MAX_TOKENS_PER_ITEM) throw new ExplainedError('one record in the JSON is far too large');
+        item.consume(token);
+        if (item.depth > 0) continue;
+        group.items.push(item.current);
+        itemTokens = 0;
+      } else if (token.name === 'startArray' && paths.some(isWanted)) {
+        const siblings = parent?.siblings ?? new Map();
+        group = { items: [], list: lists++, heading: new Map(siblings), siblings };
+      } else if (token.name === 'startObject' || token.name === 'startArray') {
+        parents.push({ key: '*', siblings: new Map() });
+      } else if (token.name === 'endObject' || token.name === 'endArray') {
+        parents.pop();
+      } else if (parent && token.name === 'keyValue') {
+        parent.key = token.value;
+      } else if (parent && (token.name === 'stringValue' || token.name === 'numberValue')) {
+        if (parent.siblings.size < 100) parent.siblings.set(parent.key, token.value);
+      }
+    }
+    if (!group) continue;
+    yield group;
+    group = { ...group, items: [] };
+  }
+}
+
 /**
  * Streams the items of a JSON array in groups: the whole document, or its top-level `property`.
- * Top-level strings that come before the array are put in `heading`.
+ * Top-level strings and numbers that come before the array are put in `heading`.
  * A document without that array fails, so that an error body never reads as an empty feed.
  */
 export async function* readJsonArray(
@@ -31,36 +84,12 @@ export async function* readJsonArray(
   property?: string,
   heading = new Map<string, string>(),
 ): AsyncGenerator<unknown[]> {
-  const item = new Assembler();
-  let place = 'before' as 'before' | 'inside' | 'after';
-  let depth = 0;
-  let isArrayExpected = property === undefined;
-  let key = '';
-  let itemTokens = 0;
-
-  for await (const tokens of tokenise(text)) {
-    const items: unknown[] = [];
-    for (const token of tokens) {
-      if (place === 'before') {
-        if (isArrayExpected && token.name === 'startArray') place = 'inside';
-        else if (token.name === 'startObject' || token.name === 'startArray') depth++;
-        else if (token.name === 'endObject' || token.name === 'endArray') depth--;
-        else if (depth === 1 && token.name === 'keyValue') key = token.value;
-        else if (depth === 1 && token.name === 'stringValue' && heading.size < 100) heading.set(key, token.value);
-        isArrayExpected = depth === 1 && token.name === 'keyValue' && token.value === property;
-      } else if (place === 'inside' && item.depth === 0 && token.name === 'endArray') {
-        place = 'after';
-      } else if (place === 'inside') {
-        if (++itemTokens > MAX_TOKENS_PER_ITEM) throw new ExplainedError('one record in the JSON is far too large');
-        item.consume(token);
-        if (item.depth > 0) continue;
-        items.push(item.current);
-        itemTokens = 0;
-      }
-    }
-    yield items;
+  let isFound = false;
+  for await (const group of readJsonLists(text, [property === undefined ? [] : [property]])) {
+    for (const [key, value] of group.heading) heading.set(key, value);
+    isFound = true;
+    yield group.items;
   }
-  if (place === 'before') {
+  if (!isFound)
     throw new ExplainedError(`expected ${property ? `a JSON object with a "${property}" list` : 'a JSON list'}`);
-  }
 }
