@@ -5,6 +5,7 @@ import { memoryFile } from '#platform/files/memory-file.ts';
 import { officeLines } from '#platform/files/office-text.ts';
 import { unpack } from '#platform/files/unpack.ts';
 import { classify } from './attachment-type.ts';
+import { sanitise } from './sanitise.ts';
 
 /** Of a file that has to be held in memory. Plain text and archives are streamed, and may be larger. */
 export const MAX_WHOLE_BYTES = 10 * 2 ** 20;
@@ -26,20 +27,30 @@ export interface Passage {
 const UNREAD: Passage = { role: 'unread', text: '' };
 const shown = (text: string): Passage => ({ role: 'shown', text });
 
-/** Cut at an empty line if there is one, so that a login stays with its password, and else at a line's end. */
+function tableHeaderOf(text: string): string {
+  const line = /^.{1,2000}[\r\n]/.exec(text)?.[0] ?? '';
+  return /pass|pwd|sandi|hash/i.test(line) && !sanitise(line).wasMasked ? line : '';
+}
+
+/**
+ * Cut at an empty line if there is one, so that a login stays with its password, and else at a line's end.
+ * Each piece of a table begins with its header.
+ */
 async function* inPieces(
   chunks: AsyncIterable<string> | Iterable<string>,
   firstRole: 'shown' | 'hidden' = 'shown',
 ): AsyncGenerator<Passage> {
   let role: Passage['role'] = firstRole;
   let held = '';
+  let header: string | undefined;
   for await (const chunk of chunks) {
     for (held += chunk; held.length > PIECE_LENGTH; role = role === 'shown' ? 'further' : role) {
       const piece = held.slice(0, PIECE_LENGTH);
       const ends = ['\n\n', '\n\r\n', '\n', '\r', ' '].map((end) => piece.lastIndexOf(end) + 1);
       const end = ends.find((index) => index > PIECE_LENGTH / 2) ?? PIECE_LENGTH;
       yield { role, text: held.slice(0, end) };
-      held = held.slice(end);
+      header ??= tableHeaderOf(piece);
+      held = header + held.slice(end);
     }
   }
   yield { role, text: held };

@@ -2,6 +2,7 @@ import type { InputFile } from '#platform/files/input-file.ts';
 import { tidy } from '#platform/files/tidy.ts';
 import { domainFromInput } from '#shared/indicators/domain.ts';
 import { extractIndicators } from '#shared/indicators/extract.ts';
+import { maskAndClassify } from '#shared/indicators/mask.ts';
 import type { Credential } from '../intel/credential.ts';
 import type { Collected } from '../intel/kinds/collected.ts';
 import type { LeakClaim } from '../intel/leak-claims.ts';
@@ -56,13 +57,15 @@ function maskedClaim(claim: LeakClaim, line: (raw?: string) => string | undefine
 export async function collect(raw: RawContent): Promise<Collection> {
   const body = masked(raw.text);
   const texts = [body];
-  const line = (text?: string): string | undefined => {
+  const line = (text?: string, maskFurther: (text: string) => string = String): string | undefined => {
     if (!text) return undefined;
     const result = masked(text);
     texts.push(result);
-    return tidy(result.text.replace(/\s+/g, ' '), MAX_LENGTH.line) || undefined;
+    return tidy(maskFurther(result.text).replace(/\s+/g, ' '), MAX_LENGTH.line) || undefined;
   };
-  const [title, text] = [line(raw.title), tidy(body.text, MAX_LENGTH.text)];
+  const passwords = body.credentials.map(({ password }) => password);
+  const withoutRepeats = (other: string): string => other && maskAndClassify(other, passwords).text;
+  const [title, text] = [line(raw.title, withoutRepeats), tidy(body.text, MAX_LENGTH.text)];
   const statedClaim = raw.claim && maskedClaim(raw.claim, line);
 
   const { attachments: given = [], links = [] } = raw;
@@ -86,7 +89,7 @@ export async function collect(raw: RawContent): Promise<Collection> {
 
   const attachments = files.map(({ attachment }) => attachment);
   const prose = title ? `${title}\n${text}` : text;
-  const targets = links.length > 0 ? masked(links.slice(0, MAX_COUNT.links).join('\n')).text : '';
+  const targets = links.length > 0 ? withoutRepeats(masked(links.slice(0, MAX_COUNT.links).join('\n')).text) : '';
   const others = [...attachments.map((file) => file.text), targets].filter(Boolean);
   const ownIndicators = extractIndicators(prose);
   const indicators = others.length > 0 ? extractIndicators([prose, ...others].join('\n')) : ownIndicators;

@@ -10,9 +10,10 @@ const SPACES = new Map([
   ...['w:tab', 'text:tab'].map((name) => [name, '\t'] as const),
   ['text:s', ' '],
 ]);
-/** Formulas, pronunciation guides, tab stops and the places of pictures. */
-const UNSEEN = new Set(['f', 'rph', 'w:tabs', 'wp:posoffset']);
+/** Formulas, pronunciation guides, tab stops, number formats and the places of pictures. */
+const UNSEEN = new Set(['f', 'rph', 'w:tabs', 'number:text', 'wp:posoffset']);
 const MAX_COLUMN_GAP = 50;
+const MAX_TEXT_LENGTH = 2 ** 26;
 
 function columnOf(reference = ''): number {
   const letters = [...(/^[A-Z]{1,3}/.exec(reference)?.[0] ?? '')];
@@ -24,23 +25,27 @@ export function* officeLines(xml: string, sharedStrings: string[] = []): Generat
   const rows: string[][] = [];
   let cells: string[] = [];
   let [text, unseen] = ['', ''];
-  let [isInCell, isShared] = [false, false];
+  let [isInCell, isShared, isInRun, repeats] = [false, false, false, 1];
   visitTags(
     xml,
     {
       open(name, attributes) {
+        isInRun = name === 't';
         if (UNSEEN.has(name)) unseen ||= name;
         if (!unseen) text += SPACES.get(name) ?? '';
         if (!CELLS.has(name)) return;
         [isInCell, isShared] = [true, attributes.get('t') === 's'];
+        repeats = Math.min(Number(attributes.get('table:number-columns-repeated')) || 1, MAX_COLUMN_GAP);
         // A sheet leaves its empty cells out.
         const gap = Math.min(columnOf(attributes.get('r')) - cells.length, MAX_COLUMN_GAP);
         for (let count = 0; count < gap; count++) cells.push('');
       },
       close(name) {
+        isInRun = false;
         if (name === unseen) unseen = '';
         if (CELLS.has(name)) {
-          cells.push((isShared ? (sharedStrings[Number(text)] ?? '') : text).trim());
+          const cell = (isShared ? (sharedStrings[Number(text)] ?? '') : text).trim();
+          for (let count = 0; count < repeats; count++) cells.push(cell);
           [text, isInCell] = ['', false];
         } else if (ROWS.has(name)) {
           rows.push(cells);
@@ -53,12 +58,18 @@ export function* officeLines(xml: string, sharedStrings: string[] = []): Generat
         }
       },
       text(piece) {
-        if (!unseen && (text !== '' || !/^[\r\n]\s*$/.test(piece))) text += piece;
+        const isIndentation = !isInRun && /^[\r\n]\s*$/.test(piece);
+        if (!unseen && !isIndentation) text += piece;
       },
     },
     { xmlMode: true },
   );
   rows.push([text]);
-  // Joined late: a short sheet can repeat a long shared string without end.
-  for (const row of rows) yield row.join('\t');
+  let length = 0;
+  for (const row of rows) {
+    length += row.reduce((sum, cell) => sum + cell.length + 1, 0);
+    // A short sheet can repeat a long shared string without end.
+    if (length > MAX_TEXT_LENGTH) throw new Error('the sheet expands too far');
+    yield row.join('\t');
+  }
 }
