@@ -40,6 +40,19 @@ test.each([
   ['ftp://akun:kata@example.com/x', 'ftp://akun:••••••••@example.com/x'],
   ['Password for archive: kata', 'Password for archive: ••••••••'],
   ['kartu 4000 0000 0000 0002, NPWP 01.234.567.8-901.234', 'kartu ••••••••, NPWP ••••••••'],
+  ['Sandi: teh manis | aktif\nok', 'Sandi: ••••••••\nok'],
+  ['Password:\nKopi123\nbuka dengan Kopi123.', 'Password:\n••••••••\nbuka dengan ••••••••.'],
+  ['Password: admin\nadmin panel', 'Password: ••••••••\nadmin panel'],
+  [
+    'https://example.com/?u=a&pwd=teh&access_token=abcdef&p=2',
+    'https://example.com/?u=a&pwd=••••••••&access_token=••••••••&p=2',
+  ],
+  ['.example.com\tTRUE\t/\tFALSE\t1800000000\tsid\ta b', '.example.com\tTRUE\t/\tFALSE\t1800000000\tsid\t••••••••'],
+  [`https://example.com/bot1234567890:${'A'.repeat(35)}/getMe`, 'https://example.com/bot••••••••/getMe'],
+  ['4000000000000002|12|2029|123|Ani', '••••••••|Ani'],
+  ['3400 000000 00009 exp 1/29 cvv 1234', '••••••••'],
+  ['NIK3171014101900001, 123456789012345', 'NIK••••••••, ••••••••'],
+  ['2021 2022 2023 2024, 0.1234567890123456', '2021 2022 2023 2024, 0.1234567890123456'],
   ['passports: 120, passwords and 2026 files', 'passports: 120, passwords and 2026 files'],
 ])('%j is stored as %j', (text, masked) => {
   expect(maskSensitiveText(text)).toBe(masked);

@@ -25,9 +25,18 @@ const LABEL = new RegExp(
 const QUOTED = /"((?:[^"\\\r\n]|\\.){0,1024})"(?![\p{L}\p{N}])|'((?:[^'\\\r\n]|\\.){0,1024})'(?![\p{L}\p{N}])/uy;
 const ON_NEXT_LINE = /(\r?\n)(?=\S{0,64}\d)([^\s:]{6,128})(?=\r?\n|$)/y;
 const REST_OF_LINE = /.*/y;
-/** A type, a constant, a placeholder or an expression. */
-const CODE =
-  /^(?:(?:string|str|null|nil|none|undefined|true|false|bool|boolean|required)(?:$|[\s,;)}|])|(?:await|new) \w+[.(]|[a-z_$][a-z_$.]{0,60}(?:\(\)|[([][a-z_'"$ ,.]{1,60}[)\]])|\$?\{[\w {}.]{0,60}\}|<[a-z _-]{1,40}>|(?:this|self|req|request|process|os|config|form|user|args)\.[a-z_]+(?:$|[\s.,;)])|[a-z_$]{1,40};$|[{[(]$)/i;
+/** Tried on a label with its value. */
+const CODE = new RegExp(
+  [
+    String.raw`[:=] ?(?:string|str|null|nil|None|undefined|true|false|bool|boolean|[01])(?:$|[,;)}]| [|=])`,
+    String.raw`[:=] ?(?:\$\{[\w.]{1,60}\}|\{\{[\w .]{1,60}\}\}|<[a-z][a-z _-]{1,40}[>=]|[{[(]$)`,
+    String.raw`[:=] ?(?:this|self|req|request|process|os|config|options|form|args)\.[a-zA-Z_]`,
+    String.raw` = (?:await |new )?[a-zA-Z_$][\w$.]{0,60}(?:\(["'a-z)]|\[["'\d]|;$)`,
+    '^PWD=/',
+  ]
+    .map((form) => (form.startsWith('^') ? form : `^[^:=]{1,130}${form}`))
+    .join('|'),
+);
 const PROSE_BEFORE =
   /\b(?:first|second|third|next|last|one|single|boarding|season|free|day|to|not|lupa|forgot|your) $/i;
 
@@ -46,7 +55,7 @@ function readValue(
 
   REST_OF_LINE.lastIndex = 0;
   const rest = REST_OF_LINE.exec(text.slice(start, limit))?.[0] ?? '';
-  if (isElement) return [start, rest.split('<', 1)[0] ?? '', true];
+  if (isElement) return [start, /^.*?(?=<\/)/.exec(text.slice(start, start + 256))?.[0] ?? '', true];
   const isBeforeLabel = start + rest.length === limit && limit < text.length;
   return [start, secretPart(isBeforeLabel ? rest.replace(/ ?[ ,;|/-] ?["']?$/, '') : rest), false];
 }
@@ -70,7 +79,7 @@ export function* labelledFields(text: string): Generator<Field> {
       password &&
       /^\p{L}+ \p{L}+ /u.test(part) &&
       PROSE_BEFORE.test(text.slice(Math.max(0, label.index - 10), label.index));
-    if (part === '' || part.startsWith(PASSWORD_MASK) || isProse || (!isQuoted && CODE.test(part))) continue;
+    if (part === '' || part.startsWith(PASSWORD_MASK) || isProse || (!isQuoted && CODE.test(label[0] + part))) continue;
     const kind = password ? 'password' : email ? 'email' : user ? 'user' : 'url';
     const value = isQuoted ? part.replace(/\\(["'\\/])/g, '$1') : likelyPassword(part);
     end = start + part.length;

@@ -1,15 +1,10 @@
 import { PASSWORD_MASK } from '../catalog/credentials.ts';
 import { maskIdentityNumbers } from './identity-numbers.ts';
 import { labelledFields } from './labelled.ts';
-import { type Edit, edited, likelyPassword, maskRepeats, secretPart } from './secrets.ts';
+import { type Edit, edited, isPasswordAt, likelyPassword, maskRepeats, secretPart } from './secrets.ts';
 
-/** What follows an address and a separator without being a password: another address, a path or a prompt. */
-export const NOT_A_PASSWORD = String.raw`[\w.+•-]{1,64}@[\w-]{1,63}\.[a-z]{2}|\/\w{1,30}\/|~[/$#]|[\w.-]{1,99}\/[\w.-]{1,99}\.git\b|\d{2,5}\/`;
-
-const EMAIL_WITH_PASSWORD = new RegExp(
-  String.raw`(@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[:;|])(?!•|${NOT_A_PASSWORD})(\S+(?: (?![\w.+•-]{1,64}@)\S{1,100}){0,8})`,
-  'gi',
-);
+const AFTER_EMAIL = /@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[:;|](?=[^\s•])/g;
+const UP_TO_NEXT_EMAIL = /\S+(?: (?![\w.+•-]{1,64}@)\S{1,100}){0,8}/y;
 const URL_WITH_PASSWORD = /(:\/\/[^\s/:]{0,256}:)([^\s/]{1,256})(?=@[\w[])/g;
 const PASSWORD_PARAMETER = /([?&;](?:amp;)?(?:\w{0,20}[_-])?(?:pass(?:word|wd)?|pwd?|sandi)=)([^\s&"'<>]+)/gi;
 /** Each keeps its first group and hides the rest. */
@@ -23,13 +18,25 @@ const TOKENS = [
   /(\bAuthorization: ?(?:Bearer|Basic) )[\w.~+/=-]{16,}/gi,
 ];
 
+function maskAfterEmails(text: string, passwords: string[]): string {
+  const edits: Edit[] = [];
+  for (const { index, 0: address } of text.matchAll(AFTER_EMAIL)) {
+    const start = index + address.length;
+    if (index < (edits.at(-1)?.end ?? 0) || !isPasswordAt(text, start)) continue;
+    UP_TO_NEXT_EMAIL.lastIndex = start;
+    const part = secretPart(UP_TO_NEXT_EMAIL.exec(text)?.[0] ?? '');
+    passwords.push(likelyPassword(part));
+    edits.push({ start, end: start + part.length, text: PASSWORD_MASK });
+  }
+  return edited(text, edits);
+}
+
 /** As `maskSensitiveText`, also hiding the passwords already taken out of the text, and telling what it found. */
 export function maskAndClassify(raw: string, taken: string[] = []): { text: string; dataClasses: Set<string> } {
   const passwords: string[] = [];
-  const hide = (_whole: string, kept: string, rest: string): string => {
-    const part = secretPart(rest);
-    if (part !== PASSWORD_MASK) passwords.push(likelyPassword(part));
-    return kept + PASSWORD_MASK + rest.slice(part.length);
+  const hide = (_whole: string, kept: string, password: string): string => {
+    if (password !== PASSWORD_MASK) passwords.push(password);
+    return kept + PASSWORD_MASK;
   };
   let text = TOKENS.reduce((masked, token) => masked.replace(token, `$1${PASSWORD_MASK}`), raw);
   text = text.replace(URL_WITH_PASSWORD, hide).replace(PASSWORD_PARAMETER, hide);
@@ -40,7 +47,7 @@ export function maskAndClassify(raw: string, taken: string[] = []): { text: stri
     passwords.push(value);
     edits.push({ start, end, text: PASSWORD_MASK });
   }
-  text = edited(text, edits).replace(EMAIL_WITH_PASSWORD, hide);
+  text = maskAfterEmails(edited(text, edits), passwords);
 
   const all = taken.concat(passwords);
   const dataClasses = new Set(all.length > 0 ? ['Passwords'] : []);

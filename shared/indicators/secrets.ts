@@ -27,6 +27,16 @@ export function secretPart(rest: string): string {
   return (sentence ?? /^.{0,99}\S*/.exec(rest)?.[0] ?? rest).trimEnd();
 }
 
+/** After an email address and a separator may also come another address, a path, a shell's prompt or a link's port. */
+export function isPasswordAt(text: string, start: number): boolean {
+  const rest = text.slice(start - 1, start + 320);
+  const before = (): string => text.slice(Math.max(0, start - 320), start);
+  const nextDomain = /^[;|][\w.+•-]{1,64}@([\w.-]+\w)(?![!@#$%*])/.exec(rest)?.[1];
+  if (nextDomain) return !readHost(nextDomain);
+  if (/^:\d{2,5}(?:[/\s]|$)/.test(rest)) return !/:\/\/[^\s/:.]+(?::[^\s/:]+)?@[\w.-]+:$/.test(before());
+  return !/^:(?:\/[a-z]{2,30}\/|~[/$#]|[\w.-]+\/[\w.-]+\.git\b)/.test(rest);
+}
+
 /** The password itself, without a checker's ` | notes` or the sentence that follows it. */
 export function likelyPassword(part: string): string {
   if (!part.includes(' ')) return part;

@@ -24,6 +24,18 @@ test.each([
     ['ani@example.com > teh', 'budi@example.com > air'],
   ],
   ['ani@example.com:teh | Plan = Premium', '*@example.com:*', ['ani@example.com > teh']],
+  ['ani@example.com|P@ss.word1', '*@example.com:*', ['ani@example.com > P@ss.word1']],
+  ['ani@example.com:12/05/1990', '*@example.com:*', ['ani@example.com > 12/05/1990']],
+  [
+    'Server=example.net;User=ani;Password=rahasia;',
+    'Server=example.net;User=*;Password=*',
+    ['example.net > ani > rahasia;'],
+  ],
+  [
+    '<email>ani@example.com</email><password>teh</password>',
+    '<email>*@example.com</email><password>*</password>',
+    ['ani@example.com > teh'],
+  ],
   ['ani[at]example[.]com:teh', '*@example.com:*', ['ani@example.com > teh']],
   ['ani@example.com | Kopi123', '*@example.com:*', ['ani@example.com > Kopi123']],
   [
@@ -102,6 +114,8 @@ test.each([
   '192.0.2.1:8080\n192.0.2.2:8080\n192.0.2.3:8080',
   'user: string;\npassword: string;\nconst password = form.get("password");\nif (password == other) {}',
   'INSERT INTO users (email, password) VALUES (?, ?);',
+  'sudo: PWD=/tmp ; USER=root\nthis.password = options.password;',
+  'root:x:0:0:root:/root:/bin/sh\nbin:x:1:1::/bin:/bin/sh\nwww:x:2:2::/srv:/bin/sh',
   'Name, Email, Password\nCheap, fresh, private',
   'Password reset: click the link. In the first pass: we read every line.',
 ])('%j is left alone', (text) => {
@@ -140,8 +154,8 @@ const planted = fc
   .map(([form, middle]) => form(`Zq7${middle}Xw9`));
 const prose = fc.constantFrom('', 'Dijual murah', 'Harga:500', 'lihat https://example.org/a', 'NIK 3171014101900001');
 
-test('no part of a planted password survives, and masking again changes nothing', () => {
-  fc.assert(
+test('no part of a planted password survives, and masking again changes nothing', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.oneof(planted, prose), { maxLength: 6 }),
       fc.constantFrom('\n', '\r\n', '\n\n'),

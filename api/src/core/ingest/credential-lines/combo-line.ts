@@ -1,10 +1,17 @@
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { readHost } from '#shared/indicators/address.ts';
-import { NOT_A_PASSWORD } from '#shared/indicators/mask.ts';
-import { type Edit, edited, isDistinctive, likelyPassword, secretPart } from '#shared/indicators/secrets.ts';
+import {
+  type Edit,
+  edited,
+  isDistinctive,
+  isPasswordAt,
+  likelyPassword,
+  secretPart,
+} from '#shared/indicators/secrets.ts';
 import type { Credential } from '../../intel/credential.ts';
 import { credentialOf, isUserName, maskedLogin, siteOf } from './found.ts';
 import { MAX_LINE_LENGTH, parseLine } from './parse-line.ts';
+import { secretKindOf } from './secret-kind.ts';
 
 /** A `possible` line counts only among others; a `likely` one also among enough of its own kind. */
 export interface ComboLine {
@@ -16,12 +23,15 @@ export interface ComboLine {
 const EMAIL = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_.%+'-]{0,63}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,8}`;
 const SITE = String.raw`[a-z]{2,10}://|[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[/:|;]`;
 const START = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_@•]|[\w/][./-])(?:(?<email>${EMAIL})"?[:;|](?=\S)(?!${NOT_A_PASSWORD})|(?:${SITE})(?=[^\s:;|]{0,2048}[:;|]))`,
+  String.raw`(?<![\p{L}\p{N}_@•]|[\w/][./-])(?:(?<email>${EMAIL})"?[:;|](?=\S)|(?:${SITE})(?=[^\s:;|]{0,2048}[:;|]))`,
   'giu',
 );
 const MARKER = /^(?:\d{1,6}[.)] |\[[^\]]{1,12}\]|[^\p{L}\p{N}_+•"]){0,20}/u;
-const SPACED_PAIR = new RegExp(String.raw`(?<![\p{L}\p{N}_.•-])(${EMAIL})(?: {0,3}[:;|,/\t-] {0,3}| )(\S+)$`, 'u');
-const NAMED_PAIR = /^[\p{L}\p{N}_][\p{L}\p{N}_.@\\-]{2,39}[:|][^\s/]\S{2,}(?: \S+){0,3}$/u;
+const SPACED_PAIR = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_.•-])(${EMAIL})(?: {1,3}[:;|/-] {0,3}|[:;|] {1,3}|[,\t ])(\S+)$`,
+  'u',
+);
+const NAMED_PAIR = /^[\p{L}\p{N}_][\p{L}\p{N}_.@\\-]{2,39}[:|](?![x*!]:\d)[^\s/]\S{2,}(?: \S+){0,3}$/u;
 const LABEL =
   /^(harga|price|note|catatan|total|size|stok|stock|format|date|tanggal|contact|kontak|status|type|name|nama|source|sumber|country|negara|version|md5|sha\d*|hash|cve|cvss|cpe|tox|session|jabber|telegram|discord|btc|xmr|eth|https?|mailto|e-?mail|user(name)?|login|pass(word)?|pwd|sandi|url|host|port|phone|telp|nik|npwp|[\d.-]{1,5}|[\da-f]{4})$/i;
 
@@ -52,7 +62,7 @@ function startsIn(line: string): number[] {
   for (let match = START.exec(line); match; match = START.exec(line)) {
     const word = /^\S*/.exec(line.slice(match.index, match.index + 512))?.[0] ?? '';
     const onSite = match.groups?.email ? undefined : read(word);
-    if (!match.groups?.email && !(onSite && isOnSite(onSite))) continue;
+    if (!(match.groups?.email ? isPasswordAt(line, START.lastIndex) : onSite && isOnSite(onSite))) continue;
     starts.push(match.index);
     const another = /[,;](?=[\w.+-]{1,64}@[\w.-]{4,99}:)/.exec(word.slice(match[0].length));
     START.lastIndex = match.index + (another && !onSite ? match[0].length + another.index : word.length);
@@ -81,6 +91,7 @@ function readTight(line: string): ComboLine | undefined {
     const withSite = before ? read(before + part) : undefined;
     const chosen = withSite?.login === credential.login ? withSite : credential;
     chosen.password = likelyPassword(chosen.password);
+    chosen.secretKind = secretKindOf(chosen.password);
     credentials.push(chosen);
     edits.push({ start: chosen === credential ? at : at - before.length, end: at + part.length, text: masked(chosen) });
   }
