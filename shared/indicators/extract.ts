@@ -42,7 +42,7 @@ function trimmed(link: string): string {
   const unopened = new Set(Object.keys(OPENING).filter((mark) => !text.includes(OPENING[mark] ?? '')));
   let end = text.length;
   while (end > 0 && (".,;:!?'*…”’»".includes(text.charAt(end - 1)) || unopened.has(text.charAt(end - 1)))) end--;
-  return text.slice(0, text.endsWith('))') ? -1 : end);
+  return text.slice(0, text.endsWith('))', end) ? end - 1 : end);
 }
 
 function fromLink(text: string): (Indicator | undefined)[] {

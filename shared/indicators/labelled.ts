@@ -13,25 +13,28 @@ export interface Field {
 
 const PASSWORD =
   '(?:user|admin|db|new|old|hashed|plain)?(?:pass?word|passwd|pass(?:code|phrase|w)?|pwd|psw|pw|(?:kata[ _]?)?sandi)';
-const QUALIFIER = String.raw`[ _-]?(?:nya|hash|baru|lama|rar|zip|file|archive|arsip|admin|akun|login|email|wifi|db|is|adalah|\d)| (?:for|to|untuk)(?: [\w.-]{1,30}){1,3}`;
+const QUALIFIER = String.raw`[ _-]?(?:nya(?: adalah)?|hash|baru|lama|rar|zip|file|archive|arsip|admin|akun|login|email|wifi|db|is|adalah|\d)| (?:for|to|untuk)(?: [\w.-]{1,30}){1,3}`;
+/** With no colon, only an email address or a word with digits is a label's value. */
+const UNMARKED = String.raw`[\w.+-]{1,64}@[\w-]{1,63}\.|(?!sha|pbkdf|argon|base64|cve)[a-z]{3}[a-z!@#$%_]{0,30}\d{2}[\w!@#$%]{0,30}(?:$|[\s,]|\.(?!\w))`;
 const LABEL = new RegExp(
   String.raw`(?<![\p{L}\p{N}?&:])(?:(?<password>${PASSWORD}(?:${QUALIFIER})?)|(?<![/.])(?:` +
     '(?<email>(?:alamat |user)?(?:e-?mail|mail|surel)(?:[ _]?address)?)|' +
     '(?<user>user(?:[ _]?(?:name|id))?|login|(?:nama )?pengguna|akun|account)|' +
     '(?<url>url|host(?:name)?|(?:web)?site|situs|link|server)))' +
-    String.raw`(?:\\?["']|\*\*)?[ \t]{0,20}(?<mark>=>|[:：]|=(?!=)|(?<=<\w{2,20})>)(?:\*\*(?= ))?[ \t]{0,20}`,
+    String.raw`(?:\\?["']|\*\*)?[ \t]{0,20}(?<mark>=>|[:：]|=(?!=)|(?<=<\w{2,20})>|(?<=[ \t])(?=${UNMARKED}))(?:\*\*(?= ))?[ \t]{0,20}`,
   'giu',
 );
-const QUOTED = /"((?:[^"\\\r\n]|\\.){0,1024})"(?![\p{L}\p{N}])|'((?:[^'\\\r\n]|\\.){0,1024})'(?![\p{L}\p{N}])/uy;
+const QUOTED =
+  /"((?:[^"\\\r\n]|\\.){0,1024})"(?![\p{L}\p{N}])|'((?:[^'\\\r\n]|\\.){0,1024})'(?![\p{L}\p{N}])|`([^`\r\n]{1,256})`(?!\S)/uy;
 const ON_NEXT_LINE = /(\r?\n)(?=\S{0,64}\d)([^\s:]{6,128})(?=\r?\n|$)/y;
 const REST_OF_LINE = /.*/y;
 /** Tried on a label with its value. */
 const CODE = new RegExp(
   [
-    String.raw`[:=] ?(?:string|str|null|nil|None|undefined|true|false|bool|boolean|[01])(?:$|[,;)}]| [|=])`,
-    String.raw`[:=] ?(?:\$\{[\w.]{1,60}\}|\{\{[\w .]{1,60}\}\}|<[a-z][a-z _-]{1,40}[>=]|[{[(]$)`,
+    '[:=] ?(?:string|str|null|nil|None|undefined|true|false|bool|boolean|[01])(?:$|[,;)}]| [|=])',
+    String.raw`[:=] ?(?:\$\{[\w.]{1,60}\}|\{\{[\w .]{1,60}\}\}|<[a-z][a-z _-]{1,40}[>=]|[{[(]$|\(\.[*+]|[a-z]{1,30}[A-Z][a-zA-Z]{1,30}\([\w.]{0,60}\))`,
     String.raw`[:=] ?(?:this|self|req|request|process|os|config|options|form|args)\.[a-zA-Z_]`,
-    String.raw` = (?:await |new )?[a-zA-Z_$][\w$.]{0,60}(?:\(["'a-z)]|\[["'\d]|;$)`,
+    String.raw` = (?:await |new )?[a-zA-Z_$][\w$.]{0,60}(?:\(["'\w)]|\[["'\d]|;$)`,
     '^PWD=/',
   ]
     .map((form) => (form.startsWith('^') ? form : `^[^:=]{1,130}${form}`))
@@ -48,7 +51,7 @@ function readValue(
 ): [start: number, part: string, isQuoted: boolean] {
   QUOTED.lastIndex = start;
   const quoted = QUOTED.exec(text);
-  if (quoted) return [start + 1, quoted[1] ?? quoted[2] ?? '', true];
+  if (quoted) return [start + 1, quoted[1] ?? quoted[2] ?? quoted[3] ?? '', true];
   ON_NEXT_LINE.lastIndex = start;
   const [, lineBreak = '', below] = ON_NEXT_LINE.exec(text) ?? [];
   if (below) return [start + lineBreak.length, below, false];

@@ -3,6 +3,7 @@ import { maskIdentityNumbers } from './identity-numbers.ts';
 import { labelledFields } from './labelled.ts';
 import { type Edit, edited, isPasswordAt, likelyPassword, maskRepeats, secretPart } from './secrets.ts';
 
+const MOST_ROUNDS = 3;
 const AFTER_EMAIL = /@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[:;|](?=[^\s•])/g;
 const UP_TO_NEXT_EMAIL = /\S+(?: (?![\w.+•-]{1,64}@)\S{1,100}){0,8}/y;
 const URL_WITH_PASSWORD = /(:\/\/[^\s/:]{0,256}:)([^\s/]{1,256})(?=@[\w[])/g;
@@ -31,9 +32,7 @@ function maskAfterEmails(text: string, passwords: string[]): string {
   return edited(text, edits);
 }
 
-/** As `maskSensitiveText`, also hiding the passwords already taken out of the text, and telling what it found. */
-export function maskAndClassify(raw: string, taken: string[] = []): { text: string; dataClasses: Set<string> } {
-  const passwords: string[] = [];
+function maskSecrets(raw: string, passwords: string[]): string {
   const hide = (_whole: string, kept: string, password: string): string => {
     if (password !== PASSWORD_MASK) passwords.push(password);
     return kept + PASSWORD_MASK;
@@ -47,11 +46,22 @@ export function maskAndClassify(raw: string, taken: string[] = []): { text: stri
     passwords.push(value);
     edits.push({ start, end, text: PASSWORD_MASK });
   }
-  text = maskAfterEmails(edited(text, edits), passwords);
+  return maskAfterEmails(edited(text, edits), passwords);
+}
 
-  const all = taken.concat(passwords);
-  const dataClasses = new Set(all.length > 0 ? ['Passwords'] : []);
-  return { text: maskRepeats(maskIdentityNumbers(text, dataClasses), all), dataClasses };
+/** As `maskSensitiveText`, also hiding the passwords already taken out of the text, and telling what it found. */
+export function maskAndClassify(raw: string, taken: string[] = []): { text: string; dataClasses: Set<string> } {
+  const passwords = [...taken];
+  const dataClasses = new Set<string>();
+  let text = raw;
+  // Hiding a number or a repeat can bare a label that was joined to it.
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const withoutSecrets = maskSecrets(text, passwords);
+    text = maskRepeats(maskIdentityNumbers(withoutSecrets, dataClasses), passwords);
+    if (text === withoutSecrets) break;
+  }
+  if (passwords.length > 0) dataClasses.add('Passwords');
+  return { text, dataClasses };
 }
 
 /** Best effort: hides passwords, tokens and identity numbers in text that criminals wrote. */

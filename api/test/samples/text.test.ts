@@ -1,6 +1,7 @@
 // Real texts and recorded cases, which are not in the repository. RONDA_SAMPLES_DIR names their folder.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { normaliseDomain } from '#shared/indicators/domain.ts';
 import { extractIndicators } from '#shared/indicators/extract.ts';
@@ -49,9 +50,10 @@ test.each(casesOf('credential-parsing').filter(({ input }) => input.line ?? inpu
 );
 
 test('descriptions hold no credentials, and only two archive passwords are masked', () => {
-  const results = [...posts.map((post) => post.description ?? ''), ...breaches.map((breach) => breach.Description)].map(
-    sanitise,
-  );
+  const results = [
+    ...posts.map((post) => post.description ?? ''),
+    ...breaches.map((breach) => load(breach.Description).text()),
+  ].map(sanitise);
   expect(results.flatMap(({ credentials }) => credentials)).toEqual([]);
   expect(results.filter(({ wasMasked }) => wasMasked)).toHaveLength(2);
 });

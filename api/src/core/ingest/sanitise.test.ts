@@ -36,6 +36,18 @@ test.each([
     '<email>*@example.com</email><password>*</password>',
     ['ani@example.com > teh'],
   ],
+  [
+    'https://example.net:ani:a b\nhttps://example.net:10236:teh:x\nani@example.com:air',
+    'example.net *:*\nexample.net *:*\n*@example.com:*',
+    ['example.net > ani > a b', 'ani@example.com > air'],
+  ],
+  ['"ani@example.com","Kopi123"', '*@example.com:*', ['ani@example.com > Kopi123']],
+  ['**User:** `ani`\n**Pass:** `teh`', '**User:** `*`\n**Pass:** `*`', ['ani > teh']],
+  [
+    'login ani@example.com passwordnya adalah Kopi123',
+    'login *@example.com passwordnya adalah *',
+    ['ani@example.com > Kopi123'],
+  ],
   ['ani[at]example[.]com:teh', '*@example.com:*', ['ani@example.com > teh']],
   ['ani@example.com | Kopi123', '*@example.com:*', ['ani@example.com > Kopi123']],
   [
@@ -116,6 +128,7 @@ test.each([
   'INSERT INTO users (email, password) VALUES (?, ?);',
   'sudo: PWD=/tmp ; USER=root\nthis.password = options.password;',
   'root:x:0:0:root:/root:/bin/sh\nbin:x:1:1::/bin:/bin/sh\nwww:x:2:2::/srv:/bin/sh',
+  'jual@example.com | @penjual_uji',
   'Name, Email, Password\nCheap, fresh, private',
   'Password reset: click the link. In the first pass: we read every line.',
 ])('%j is left alone', (text) => {

@@ -23,7 +23,7 @@ export function siteOf({ webHost, appPackage }: Pick<Credential, 'webHost' | 'ap
 /** From fields that a label or a column has named. */
 export function credentialOf(typed: string, password: string, url = ''): Credential | undefined {
   const email = normaliseEmail(typed);
-  if (!(email || isUserName(typed)) || /^([*•]*|null|\\N)$/i.test(password)) return undefined;
+  if (!(email || isUserName(typed)) || /^([*•]*|null|\\N|\{\w*\}|%s|\?)$/i.test(password)) return undefined;
   const origin = url ? readOrigin(`${url}/`) : undefined;
   const site = origin && { url, webHost: origin.webHost, appPackage: origin.appPackage };
   return { login: email ?? typed, isEmail: email !== undefined, password, secretKind: secretKindOf(password), ...site };
