@@ -128,8 +128,8 @@ const url = fc.constantFrom(
   'android://aGk=@com.example.app/',
 );
 
-test('any password survives any separator and any site', () => {
-  fc.assert(
+test('any password survives any separator and any site', async () => {
+  await fc.assert(
     fc.property(url, email, password, separator, (url, login, password, separator) => {
       const read = parseLine([url, login, password].filter(Boolean).join(separator));
       expect([read.url ?? '', read.login, read.password]).toEqual([url, login, password]);
@@ -138,7 +138,7 @@ test('any password survives any separator and any site', () => {
   );
 });
 
-test('any text gives a reason, or a login that fits its column and a password', () => {
+test('any text gives a reason, or a login that fits its column and a password', async () => {
   const piece = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 4 }),
     separator,
@@ -146,7 +146,7 @@ test('any text gives a reason, or a login that fits its column and a password', 
     email,
     fc.constant('x'.repeat(200)),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
       const read = parseLine(pieces.join(''));
       expect(
