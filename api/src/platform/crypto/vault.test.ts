@@ -5,8 +5,8 @@ import { Vault } from './vault.ts';
 const vault = new Vault('kunci-uji-yang-cukup-panjang-0001');
 const other = new Vault('kunci-uji-yang-cukup-panjang-0002');
 
-test('whatever is sealed opens again', () => {
-  fc.assert(
+test('whatever is sealed opens again', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), (text) => void expect(vault.open(vault.seal(text))).toBe(text)),
   );
 });
