@@ -53,7 +53,7 @@ export const feedDescription = z.object({
   id: z.string(),
   title: z.string(),
   licence: z.string(),
-  homepage: z.string(),
+  homepage: z.string().nullable(),
   intervalMinutes: z.number(),
 });
 export type FeedDescription = z.infer<typeof feedDescription>;

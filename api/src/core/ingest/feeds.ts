@@ -3,6 +3,8 @@ import type { Database } from '#platform/db/database.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
 import { MINUTE } from '#platform/time.ts';
 import type { FeedDescription } from '#shared/contract/sources.ts';
+import { entriesOf } from './entry-list.ts';
+import type { FeedDefinition } from './feed-definition.ts';
 import type { FeedSource } from './source.ts';
 
 interface FeedFields {
@@ -12,7 +14,12 @@ interface FeedFields {
   /** Encrypted too, because some publishers put the key in the address. */
   sealedUrl: Uint8Array | null;
   sealedKey: Uint8Array | null;
+  sealedTargets: Uint8Array | null;
   nextRunAt: Date | null;
+  /** The publisher allows no download before this. */
+  earliestRunAt: Date | null;
+  /** Runs that have failed in a row. */
+  failures: number | null;
 }
 type FeedRow = Row<FeedFields, 'enabled'>;
 
@@ -23,28 +30,53 @@ export const feeds = table<FeedRow>('feeds', {
   enabled: column.flag(),
   sealedUrl: column.bytes(),
   sealedKey: column.bytes(),
+  sealedTargets: column.bytes(),
   nextRunAt: column.time(),
+  earliestRunAt: column.time(),
+  failures: column.number(),
 });
 
 export interface FeedSettings {
   enabled: boolean;
   url: string;
   key: string | undefined;
+  /** As the operator wrote it. */
+  targetList: string;
+  targets: string[];
   isSetByEnvironment: boolean;
   nextRunAt: Date | null;
+  earliestRunAt: Date | null;
+  failures: number;
 }
 
 /** The environment wins over the console, and the console over the publisher's address. */
 export async function loadFeedSettings({ db, vault, settings }: Context, source: FeedSource): Promise<FeedSettings> {
   const row = await feeds(db).findOne({ where: { sourceId: source.id } });
   const fromEnvironment = settings.sources[source.id];
+  const open = (sealed: Uint8Array | null | undefined): string | undefined => (sealed ? vault.open(sealed) : undefined);
+  const key = fromEnvironment?.key ?? open(row?.sealedKey);
+  const targetList = open(row?.sealedTargets) ?? '';
   return {
     enabled: row?.enabled ?? false,
-    url: fromEnvironment?.url ?? (row?.sealedUrl ? vault.open(row.sealedUrl) : source.feed.url),
-    key: fromEnvironment?.key ?? (row?.sealedKey ? vault.open(row.sealedKey) : undefined),
+    url: fromEnvironment?.url ?? open(row?.sealedUrl) ?? (key && source.feed.urlWithKey) ?? source.feed.url ?? '',
+    key,
+    targetList,
+    targets: [...new Set(entriesOf(targetList).map(({ entry }) => entry))],
     isSetByEnvironment: fromEnvironment !== undefined,
     nextRunAt: row?.enabled ? row.nextRunAt : null,
+    earliestRunAt: row?.earliestRunAt ?? null,
+    failures: row?.failures ?? 0,
   };
+}
+
+export function missingSetting(feed: FeedDefinition, { key, targets }: FeedSettings): 'key' | 'targets' | undefined {
+  if (feed.key === 'required' && !key) return 'key';
+  return feed.targets && targets.length === 0 ? 'targets' : undefined;
+}
+
+/** Whether it can run with no word from the operator but "on". */
+export function isReadyMade({ feed, isRestricted }: FeedSource): boolean {
+  return feed.key !== 'required' && !feed.targets && !feed.hasConditions && !isRestricted;
 }
 
 export async function saveFeed(db: Database, sourceId: string, fields: Partial<FeedFields>): Promise<void> {
@@ -52,11 +84,19 @@ export async function saveFeed(db: Database, sourceId: string, fields: Partial<F
   await feeds(db).update(fields, { where: { sourceId } });
 }
 
-/** A feed that is switched on is due at once. */
-export function switchFeed(db: Database, sourceId: string, enabled: boolean): Promise<void> {
-  return saveFeed(db, sourceId, { enabled, nextRunAt: new Date() });
+/** Makes a feed due as soon as its publisher allows. */
+export async function hastenFeed(db: Database, sourceId: string): Promise<Date> {
+  const row = await feeds(db).findOne({ where: { sourceId } });
+  const nextRunAt = new Date(Math.max(Date.now(), row?.earliestRunAt?.getTime() ?? 0));
+  await saveFeed(db, sourceId, { nextRunAt });
+  return nextRunAt;
+}
+
+export async function switchFeed(db: Database, sourceId: string, enabled: boolean): Promise<void> {
+  await hastenFeed(db, sourceId);
+  await saveFeed(db, sourceId, { enabled });
 }
 
 export function describeFeed({ id, title, feed }: FeedSource): FeedDescription {
-  return { id, title, licence: feed.licence, homepage: feed.homepage, intervalMinutes: feed.interval / MINUTE };
+  return { id, title, licence: feed.licence, homepage: feed.homepage ?? null, intervalMinutes: feed.interval / MINUTE };
 }

@@ -130,6 +130,10 @@ export class ImportRun {
     this.#counts = sumOfCounts(this.#counts, saved);
   }
 
+  get hasFailed(): boolean {
+    return this.#failures.length > 0;
+  }
+
   fail(label: string, error: unknown): void {
     const stop = this.#cancellation.signal.aborted
       ? messageOf(this.#cancellation.signal.reason)

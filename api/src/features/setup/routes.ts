@@ -2,7 +2,7 @@ import { addDomains } from '#core/access/claims.ts';
 import { createOrganisation } from '#core/access/organisations.ts';
 import { hashNewPassword } from '#core/access/passwords.ts';
 import { recordActivity } from '#core/audit/activity.ts';
-import { describeFeed, switchFeed } from '#core/ingest/feeds.ts';
+import { describeFeed, isReadyMade, switchFeed } from '#core/ingest/feeds.ts';
 import { invalidField } from '#core/refusal.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
@@ -12,18 +12,20 @@ import { feedSources } from '#sources/registry.ts';
 import { loadSamples, removeSamples } from './sample-data.ts';
 import { checkSetupToken, spendSetupToken } from './setup-link.ts';
 
+const offeredFeeds = feedSources.filter(isReadyMade);
+
 export const setupFeature: Feature = {
   routes: [
     route(checkSetupLink, async ({ context, input }) => {
       await checkSetupToken(context.db, input.token);
-      return { feeds: feedSources.map(describeFeed) };
+      return { feeds: offeredFeeds.map(describeFeed) };
     }),
 
     route(completeSetup, async ({ context, input, request }) => {
       const { db } = context;
       const { name, email, locale, organisationName, brands, timeZone } = input;
       await checkSetupToken(db, input.token);
-      const chosenFeeds = feedSources.filter(({ id }) => input.feeds.includes(id));
+      const chosenFeeds = offeredFeeds.filter(({ id }) => input.feeds.includes(id));
       if (chosenFeeds.length < new Set(input.feeds).size) throw invalidField('feeds', 'validation.invalidFormat');
       const passwordHash = await hashNewPassword(input.password);
 

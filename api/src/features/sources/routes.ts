@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
 import { describeFeed, loadFeedSettings, saveFeed, switchFeed } from '#core/ingest/feeds.ts';
+import { hideKeys } from '#core/ingest/hide-keys.ts';
 import { datasetIdentity } from '#core/ingest/import-options.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
@@ -30,12 +31,11 @@ const findFeedDataset = ({ corpus }: Context, source: FeedSource): Promise<Datas
 
 async function presentFeed(context: Context, source: FeedSource): Promise<Listing['feeds'][number]> {
   const { url, key, ...settings } = await loadFeedSettings(context, source);
-  const { origin, pathname } = new URL(url);
   const dataset = await findFeedDataset(context, source);
   return {
     ...describeFeed(source),
     ...settings,
-    url: origin + pathname,
+    url: hideKeys(url, key),
     hasKey: key !== undefined,
     dataset: dataset && presentDataset(dataset),
   };

@@ -25,9 +25,13 @@ export interface RequestOptions {
   /** After decompression. */
   maxBytes?: number;
   signal?: AbortSignal;
+  /** Throws to refuse an address. It sees the first, and each one redirected to. */
+  check?(url: URL): void;
 }
 
 export interface HttpResponse {
+  /** After redirects. */
+  url: URL;
   status: number;
   header(name: string): string | undefined;
   body: AsyncIterable<Buffer>;
@@ -59,13 +63,14 @@ export class HttpClient {
   /** The connection closes when `read` returns. */
   async request<Result>(
     address: string,
-    { headers = {}, body: sentBody, timeout = MINUTE, maxBytes = 16 * 2 ** 20, signal }: RequestOptions,
+    { headers = {}, body: sentBody, timeout = MINUTE, maxBytes = 16 * 2 ** 20, signal, check }: RequestOptions,
     read: (response: HttpResponse) => Promise<Result>,
   ): Promise<Result> {
     const deadline = AbortSignal.any([AbortSignal.timeout(timeout), ...(signal ? [signal] : [])]);
     const first = new URL(address);
     let url = first;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      check?.(url);
       const dispatcher = await this.#dispatcherFor(url);
       try {
         // The caller's headers may hold a key, which is for the first origin alone.
@@ -83,9 +88,13 @@ export class HttpClient {
         const location = header('location');
         if (!REDIRECTS.includes(response.statusCode) || !location || sentBody) {
           const body = decodedBody(response.body, header('content-encoding'), maxBytes);
-          return await read({ status: response.statusCode, header, body });
+          return await read({ url, status: response.statusCode, header, body });
         }
-        url = new URL(location, url);
+        const next = new URL(location, url);
+        // Following it would show the site where Ronda is.
+        if (isHiddenService(url.hostname) && !isHiddenService(next.hostname))
+          throw new RefusedError(`${url.host} redirected to the ordinary web`);
+        url = next;
       } finally {
         await dispatcher.destroy();
       }

@@ -68,7 +68,10 @@ export const services: Migration = {
         enabled: required(BOOLEAN),
         sealed_url: optional(BLOB),
         sealed_key: optional(BLOB),
+        sealed_targets: optional(BLOB('medium')),
         next_run_at: optional(TIME),
+        earliest_run_at: optional(TIME),
+        failures: optional(INTEGER),
       },
       [{ name: 'feeds_by_source', fields: ['source_id'], unique: true }],
     );
