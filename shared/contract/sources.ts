@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { endpoint } from './endpoint.ts';
-import { done, id, nothing, requiredText, timestamp } from './fields.ts';
+import { done, fileDownload, id, listOf, nothing, paging, requiredText, timestamp } from './fields.ts';
+import { breachDetails, dataClassList, importSetting, importSettings } from './import-settings.ts';
 
 export const importCounts = z.object({
   read: z.number(),
@@ -29,9 +30,7 @@ export const datasetStatus = z.enum(['running', 'ok', 'failed']);
 const datasetKind = z.enum(['breach', 'list', 'stealer', 'records']);
 export type DatasetKind = z.infer<typeof datasetKind>;
 
-/** What a format lets the operator say about an import. */
-const importSetting = z.enum(['breach', 'columns', 'underground', 'originals']);
-export type ImportSetting = z.infer<typeof importSetting>;
+export type { ImportSetting } from './import-settings.ts';
 
 const dataset = z.object({
   id: z.number(),
@@ -40,7 +39,14 @@ const dataset = z.object({
   kind: datasetKind,
   isSample: z.boolean(),
   status: datasetStatus,
+  isCancelled: z.boolean(),
   size: z.number(),
+  breachDate: timestamp.nullable(),
+  details: z.string().nullable(),
+  dataClasses: z.array(z.string()).nullable(),
+  isPublic: z.boolean(),
+  allowsOriginals: z.boolean(),
+  editable: z.array(importSetting),
   incompleteFiles: z.array(z.string()).nullable(),
   lastRun: lastRun.nullable(),
   lastError: z.string().nullable(),
@@ -53,15 +59,23 @@ export const feedDescription = z.object({
   id: z.string(),
   title: z.string(),
   licence: z.string(),
-  homepage: z.string().nullable(),
+  /** Empty when the operator chooses the publishers. */
+  homepage: z.string(),
   intervalMinutes: z.number(),
 });
 export type FeedDescription = z.infer<typeof feedDescription>;
 
 const feed = feedDescription.extend({
   enabled: z.boolean(),
-  /** Without its query or user, which may hold a key. */
-  url: z.string(),
+  /** The kind of record that it brings. */
+  holds: z.string(),
+  /** It needs no key and no list, and its terms suit anyone. */
+  isReadyMade: z.boolean(),
+  /** With `***` for what could be a key. */
+  url: z.string().nullable(),
+  key: z.enum(['required', 'optional']).nullable(),
+  targets: z.object({ list: z.string(), example: z.string() }).nullable(),
+  missing: z.enum(['key', 'targets']).nullable(),
   hasKey: z.boolean(),
   isSetByEnvironment: z.boolean(),
   nextRunAt: timestamp.nullable(),
@@ -78,14 +92,14 @@ export const listSources = endpoint({
   output: z.object({
     feeds: z.array(feed),
     datasets: z.array(dataset),
-    formats: z.array(z.object({ id: z.string(), title: z.string(), holdsCredentials: z.boolean() })),
+    formats: z.array(z.object({ id: z.string(), title: z.string(), settings: z.array(importSetting), isFeed: z.boolean() })),
   }),
 });
 
 const sourceId = requiredText(64);
 
 export const updateFeed = endpoint({
-  summary: 'Switch a feed on or off, or set its address or key. Null restores the default',
+  summary: 'Switch a feed on or off, or set its address, key or list of targets. Null restores the default',
   method: 'PATCH',
   path: '/operator/sources/{sourceId}',
   access: 'operator',
@@ -96,17 +110,37 @@ export const updateFeed = endpoint({
       .url({ protocol: /^https?$/, error: 'validation.url' })
       .max(2000)
       .nullish(),
-    key: requiredText(500).nullish(),
+    key: requiredText(500).regex(/^[!-~]*$/).nullish(),
+    /** One entry a line. */
+    targets: z.string().max(50_000).optional(),
   }),
   output: done,
 });
 
 export const syncFeed = endpoint({
-  summary: 'Download a feed that is switched on, now',
+  summary: 'Download a feed that is switched on, as soon as its publisher allows',
   method: 'POST',
   path: '/operator/sources/{sourceId}/sync',
   access: 'operator',
   input: z.object({ sourceId }),
+  output: z.object({ postponedUntil: timestamp.nullable() }),
+});
+
+export const getBlocklist = endpoint({
+  summary: 'The hosts and addresses whose pages are never fetched',
+  method: 'GET',
+  path: '/operator/blocklist',
+  access: 'operator',
+  input: nothing,
+  output: z.object({ list: z.string() }),
+});
+
+export const updateBlocklist = endpoint({
+  summary: 'Replace the blocklist: one host or start of an address a line',
+  method: 'PATCH',
+  path: '/operator/blocklist',
+  access: 'operator',
+  input: z.object({ list: z.string().max(20_000) }),
   output: done,
 });
 
@@ -116,8 +150,50 @@ export const uploadImport = endpoint({
   path: '/operator/imports',
   access: 'operator',
   upload: { maxMegabytes: 1024 },
-  input: z.object({ format: sourceId, source: requiredText(200).optional(), breachDate: z.iso.date().optional() }),
+  input: importSettings.extend({ format: sourceId }),
   output: done,
+});
+
+export const cancelRun = endpoint({
+  summary: "Stop a dataset's import or download, keeping what it has stored",
+  method: 'POST',
+  path: '/operator/datasets/{id}/cancel',
+  access: 'operator',
+  input: z.object({ id }),
+  output: done,
+});
+
+export const updateDataset = endpoint({
+  summary: "Change a breach's description, or whether originals may be downloaded",
+  method: 'PATCH',
+  path: '/operator/datasets/{id}',
+  access: 'operator',
+  input: z.object({
+    id,
+    details: breachDetails.optional(),
+    dataClasses: dataClassList.optional(),
+    isPublic: z.boolean().optional(),
+    allowsOriginals: z.boolean().optional(),
+  }),
+  output: done,
+});
+
+export const listRejectedRows = endpoint({
+  summary: "The rows that a dataset's latest run rejected",
+  method: 'GET',
+  path: '/operator/datasets/{id}/rejected-rows',
+  access: 'operator',
+  input: z.object({ id, ...paging }),
+  output: listOf(rejectedRow.omit({ field: true }).extend({ id: z.number(), cause: z.string() })),
+});
+
+export const exportRejectedRows = endpoint({
+  summary: 'The rejected rows as CSV',
+  method: 'GET',
+  path: '/operator/datasets/{id}/rejected-rows/export',
+  access: 'operator',
+  input: z.object({ id }),
+  output: fileDownload,
 });
 
 export const dismissFailure = endpoint({

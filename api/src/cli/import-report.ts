@@ -1,5 +1,6 @@
 import { Presets, SingleBar } from 'cli-progress';
 import type { ImportOptions } from '#core/ingest/import-options.ts';
+import { describeRejection } from '#core/ingest/rejected-rows.ts';
 import { translator } from '#platform/i18n.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import { notice } from './terminal.ts';
@@ -27,7 +28,7 @@ export class RejectionReport {
       if (++this.#total > this.#limit) continue;
       // On a terminal, over the progress bar, which then draws itself again.
       notice(
-        `${process.stderr.isTTY ? '\r\x1b[K' : ''}${file}:${position}: ${t(`sources.rejections.${reason}`, { field })}`,
+        `${process.stderr.isTTY ? '\r\x1b[K' : ''}${file}:${position}: ${describeRejection({ reason, field }, t)}`,
       );
     }
   }

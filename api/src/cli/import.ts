@@ -1,4 +1,4 @@
-import type { ImportOptions } from '#core/ingest/import-options.ts';
+import { checkImportSettings, type ImportOptions, importOptionsOf } from '#core/ingest/import-options.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { readFile } from '#core/ingest/read-file.ts';
 import type { Source } from '#core/ingest/source.ts';
@@ -6,37 +6,43 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { ExplainedError, messageOf } from '#platform/errors.ts';
 import { measureInput } from '#platform/files/open-input.ts';
-import { parseTimestamp } from '#platform/time.ts';
+import { translator } from '#platform/i18n.ts';
+import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { sources } from '#sources/registry.ts';
 import { describeCounts, importProgress, RejectionReport } from './import-report.ts';
 import { watchAndSend } from './patrol.ts';
 import { print, stopSignal } from './terminal.ts';
 
-interface ImportFlags {
-  source?: string;
-  breachDate?: string;
+interface ImportFlags extends Pick<ImportSettings, 'source' | 'breachDate' | 'details' | 'dataClasses' | 'columns'> {
   public?: boolean;
+  underground?: boolean;
+  allowOriginals?: boolean;
   json?: boolean;
   dryRun?: boolean;
   allRejections?: boolean;
 }
 
-function datasetOptions(source: Source, flags: ImportFlags): ImportOptions {
-  const name = flags.source?.trim();
-  if (name === '' || (name?.length ?? 0) > 200) throw new ExplainedError('--source must be 1 to 200 characters');
-  if (flags.breachDate === undefined) {
-    if (flags.public) throw new ExplainedError('--public marks a named breach, so it needs --breach-date and --source');
-    return { name };
-  }
-  const breachDate = parseTimestamp(flags.breachDate);
-  if (!breachDate) throw new ExplainedError(`--breach-date must be a date such as 2026-03-14, not ${flags.breachDate}`);
-  if (source.yields !== 'credential') throw new ExplainedError('--breach-date is only for credentials');
-  if (!name) throw new ExplainedError('--breach-date needs --source, the name of the breach');
-  return { name, facts: { breachDate, isPublic: flags.public } };
+const flagOfField: Record<string, string> = {
+  breachDate: 'breach-date',
+  dataClasses: 'data-classes',
+  isPublic: 'public',
+  isUnderground: 'underground',
+  allowsOriginals: 'allow-originals',
+};
+
+function optionsFrom(source: Source, flags: ImportFlags): ImportOptions {
+  const switches = { isPublic: flags.public, isUnderground: flags.underground, allowsOriginals: flags.allowOriginals };
+  const checked = checkImportSettings(source, { ...flags, ...switches });
+  if (!checked.problems) return importOptionsOf(checked.data);
+  const t = translator('en');
+  const lines = Object.entries(checked.problems).flatMap(([field, messages]) =>
+    messages.map(({ key, values }) => `--${flagOfField[field] ?? field}: ${t(key, values)}`),
+  );
+  throw new ExplainedError(lines.join('\n'));
 }
 
-async function printRecords(source: Source, path: string, report: RejectionReport): Promise<void> {
-  for await (const { items, rejections } of readFile(source, { path, label: path })) {
+async function printRecords(source: Source, path: string, { reading }: ImportOptions, report: RejectionReport): Promise<void> {
+  for await (const { items, rejections } of readFile(source, { path, label: path }, reading)) {
     report.add(rejections);
     const records = items.flatMap((item): object[] =>
       'login' in item
@@ -51,14 +57,14 @@ export async function importCommand(format: string, paths: string[], flags: Impo
   const source = sources.find(({ id }) => id === format);
   if (!source)
     throw new ExplainedError(`unknown format ${format}; the formats are ${sources.map(({ id }) => id).join(', ')}`);
-  const options = datasetOptions(source, flags);
+  const options = optionsFrom(source, flags);
   const sizes = await Promise.all(paths.map(measureInput));
   const rejections = new RejectionReport(flags.allRejections);
   const failures: string[] = [];
 
   if (flags.dryRun) {
     for (const path of paths)
-      await printRecords(source, path, rejections).catch((error) => failures.push(`${path}: ${messageOf(error)}`));
+      await printRecords(source, path, options, rejections).catch((error) => failures.push(`${path}: ${messageOf(error)}`));
     rejections.finish();
   } else {
     const signal = stopSignal();

@@ -1,4 +1,4 @@
-import { feeds } from '#core/ingest/feeds.ts';
+import { feeds, loadFeedSettings } from '#core/ingest/feeds.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { syncFeed } from '#core/ingest/sync.ts';
 import { readSettings } from '#platform/config/settings.ts';
@@ -29,6 +29,11 @@ export async function syncCommand(names: string[]): Promise<void> {
   const failures: string[] = [];
   for (const source of chosen) {
     signal.throwIfAborted();
+    const { earliestRunAt } = await loadFeedSettings(context, source);
+    if (earliestRunAt && earliestRunAt > new Date()) {
+      await print(`${source.id}: skipped; the publisher allows no download before ${earliestRunAt.toISOString()}\n`);
+      continue;
+    }
     const result = await syncFeed(context, source, signal);
     await print(`${source.id}: ${result.failures.length > 0 ? 'failed; ' : ''}${describeCounts(result.counts)}\n`);
     failures.push(...result.failures.map((failure) => `${source.id}: ${failure}`));

@@ -60,6 +60,8 @@ export interface FeedDefinition {
   targets?: {
     /** Shown in the empty list. */
     example: string;
+    /** Its addresses are shown whole. Otherwise what could be a key is hidden, also from the operator. */
+    holdsNoKeys?: boolean;
     isValid(entry: string): boolean;
   };
   /** Milliseconds between downloads. */

@@ -98,5 +98,5 @@ export async function switchFeed(db: Database, sourceId: string, enabled: boolea
 }
 
 export function describeFeed({ id, title, feed }: FeedSource): FeedDescription {
-  return { id, title, licence: feed.licence, homepage: feed.homepage ?? null, intervalMinutes: feed.interval / MINUTE };
+  return { id, title, licence: feed.licence, homepage: feed.homepage ?? '', intervalMinutes: feed.interval / MINUTE };
 }

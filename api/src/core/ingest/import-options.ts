@@ -1,3 +1,5 @@
+import { checkInput, type Problems } from '#shared/contract/check-input.ts';
+import { type ImportSettings, importProblems, importSettings, namesIn, parseColumns } from '#shared/contract/import-settings.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import type { DatasetFields } from '../intel/datasets.ts';
 import type { ReadOptions, Source } from './source.ts';
@@ -11,6 +13,34 @@ export interface ImportOptions {
   isSample?: boolean;
   signal?: AbortSignal;
   onBatch?(progress: { counts: ImportCounts; bytesRead: number; rejections: RejectedRow[] }): void;
+}
+
+export function checkImportSettings(
+  source: Source,
+  given: object,
+): { data: ImportSettings; problems?: undefined } | { problems: Problems } {
+  const checked = checkInput(importSettings, given);
+  const problems = checked.problems ?? importProblems(checked.data, source.settings ?? []);
+  return Object.keys(problems).length > 0 ? { problems } : checked;
+}
+
+/** A fact that is not given stays as an earlier import left it. */
+export function importOptionsOf(settings: ImportSettings): ImportOptions {
+  const { source: name, breachDate, details, dataClasses, isPublic, allowsOriginals, columns } = settings;
+  return {
+    name,
+    facts: {
+      ...(breachDate && { breachDate: new Date(breachDate) }),
+      ...(details && { details }),
+      ...(dataClasses && { dataClasses: namesIn(dataClasses) }),
+      ...(isPublic && { isPublic }),
+      ...(allowsOriginals && { allowsOriginals }),
+    },
+    reading: {
+      ...(columns && { columns: parseColumns(columns) }),
+      ...(settings.isUnderground && { isUnderground: true }),
+    },
+  };
 }
 
 export function datasetIdentity(

@@ -19,10 +19,15 @@ import { datasetIdentity, type ImportOptions } from './import-options.ts';
 import type { LabelledPath } from './read-file.ts';
 import { readInThread } from './read-in-thread.ts';
 import { rejectedRows } from './rejected-rows.ts';
-import type { Source } from './source.ts';
+import type { ReadOptions, Source } from './source.ts';
 
 const HEARTBEAT = SILENCE_OF_A_DEAD_RUN / 36;
 const START: Checkpoint = { items: 0, counts: NO_COUNTS };
+
+async function measure(path: string, reading: ReadOptions = {}): Promise<{ size: number; key: string }> {
+  const { size, version } = await measureInput(path);
+  return { size, key: digest(version, reading) };
+}
 
 export interface ImportResult {
   counts: ImportCounts;
@@ -53,11 +58,12 @@ export class ImportRun {
     this.#checkpoints = dataset.checkpoints ?? {};
     this.signal = AbortSignal.any([this.#cancellation.signal, ...(options.signal ? [options.signal] : [])]);
     const beat = (): void =>
-      void this.#keepAlive({}).catch((error) => context.log.warn({ error }, 'import heartbeat failed'));
+      void this.keepAlive({}).catch((error) => context.log.warn({ error }, 'import heartbeat failed'));
     this.#heartbeat = setInterval(beat, HEARTBEAT).unref();
   }
 
-  static async begin(context: Context, source: Source, options: ImportOptions): Promise<ImportRun> {
+  /** `keys` are those of the files to come. What an interrupted run had reached in any other is forgotten. */
+  static async begin(context: Context, source: Source, options: ImportOptions, keys: string[] = []): Promise<ImportRun> {
     const { corpus } = context;
     const identity = datasetIdentity(source, options);
     const fields = {
@@ -71,8 +77,9 @@ export class ImportRun {
     const dataset = await writeCorpus(corpus, async () => {
       const existing = await datasets(corpus).findOne({ where: identity });
       if (!existing) return datasets(corpus).create({ ...identity, ...fields, ...options.facts });
-      if (!existing.checkpoints) await rejectedRows(corpus).destroy({ where: { datasetId: existing.id } });
-      return existing.update(fields);
+      const reached = Object.entries(existing.checkpoints ?? {}).filter(([key]) => keys.includes(key));
+      if (reached.length === 0) await rejectedRows(corpus).destroy({ where: { datasetId: existing.id } });
+      return existing.update({ ...fields, checkpoints: Object.fromEntries(reached) });
     });
     return new ImportRun(context, source, options, dataset);
   }
@@ -81,8 +88,7 @@ export class ImportRun {
   async ingest(file: LabelledPath, cursor?: FetchCursor): Promise<void> {
     const { corpus, vault } = this.#context;
     const { reading = {}, facts, onBatch } = this.#options;
-    const { size, version } = await measureInput(file.path);
-    const key = digest(version, reading);
+    const { size, key } = await measure(file.path, reading);
     const earlier = this.#checkpoints[key] ?? START;
     const skip = { items: earlier.items, rejections: earlier.counts.rejected };
     const task = { module: this.#source.module, file, options: reading, skip, secretKey: vault.secretKey };
@@ -102,7 +108,7 @@ export class ImportRun {
           // A download is never the same file twice.
           const checkpoints = cursor ? this.#checkpoints : { ...this.#checkpoints, [key]: reached };
           const counts = sumOfCounts(this.#counts, saved);
-          await this.#keepAlive({ checkpoints, lastRun: { counts, progress: batch.bytesRead / (size || 1) } });
+          await this.keepAlive({ checkpoints, lastRun: { counts, progress: batch.bytesRead / (size || 1) } });
           this.#cancellation.signal.throwIfAborted();
           return [counts, checkpoints] as const;
         });
@@ -166,7 +172,7 @@ export class ImportRun {
   }
 
   /** Also learns whether the dataset was cancelled or removed meanwhile. */
-  async #keepAlive(fields: Partial<DatasetFields>): Promise<void> {
+  async keepAlive(fields: Partial<DatasetFields>): Promise<void> {
     if (!(await this.#update(fields, { isCancelled: false })))
       this.#cancellation.abort(new ExplainedError('cancelled'));
   }
@@ -185,9 +191,15 @@ export async function importFiles(
   files: LabelledPath[],
   options: ImportOptions = {},
 ): Promise<ImportResult> {
-  const run = await ImportRun.begin(context, source, options);
+  const measured = await Promise.allSettled(files.map(({ path }) => measure(path, options.reading)));
+  const keys = measured.flatMap((each) => (each.status === 'fulfilled' ? each.value.key : []));
+  const run = await ImportRun.begin(context, source, options, keys);
   for (const file of files) {
-    await run.ingest(file).catch((error) => run.fail(file.label, error));
+    await run.ingest(file).catch(async (error) => {
+      // Cancelling deletes an upload, which the reader may notice first.
+      await run.keepAlive({});
+      run.fail(file.label, error);
+    });
     if (run.signal.aborted) break;
   }
   return run.finish();

@@ -1,5 +1,6 @@
 import type { Database } from '#platform/db/database.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
+import type { Translate } from '#shared/catalog/locales.ts';
 import type { RejectedRow } from '#shared/contract/sources.ts';
 
 const KEPT_FOR_A_RUN = 10_000;
@@ -15,6 +16,10 @@ export const rejectedRows = table<
   reason: column.text(),
   field: column.text(),
 });
+
+export function describeRejection({ reason, field }: { reason: string; field?: string | null }, t: Translate): string {
+  return t(`sources.rejections.${reason}`, { field: field ?? '' });
+}
 
 export async function saveRejectedRows(corpus: Database, datasetId: number, rows: RejectedRow[]): Promise<void> {
   if (rows.length === 0) return;

@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { Op } from 'sequelize';
 import { feeds } from '#core/ingest/feeds.ts';
+import { datasetIdentity, importOptionsOf } from '#core/ingest/import-options.ts';
+import type { Dataset } from '#core/intel/datasets.ts';
+import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { syncFeed } from '#core/ingest/sync.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
@@ -37,22 +41,37 @@ interface Upload {
   path: string;
   label: string;
   format: string;
-  name?: string;
-  breachDate?: string;
+  settings: ImportSettings;
 }
 
 export const importUploadJob: JobKind<Context, Upload> = {
   name: 'import upload',
-  async run(context, { data: { path, label, format, name, breachDate }, signal }) {
+  async run(context, { data: { path, label, format, settings }, signal }) {
     const source = sources.find(({ id }) => id === format);
-    const options = { name, facts: breachDate ? { breachDate: new Date(breachDate) } : {}, signal };
-    if (source) await importFiles(context, source, [{ path, label }], options);
+    // The file is gone when the import was cancelled, or had ended just before a crash.
+    if (source && existsSync(path))
+      await importFiles(context, source, [{ path, label }], { ...importOptionsOf(settings), signal });
     // A stopped import keeps its file, and starts again with the next worker.
     signal.throwIfAborted();
     await rm(path, { force: true });
     await context.queue.enqueue(watchJob, undefined);
   },
 };
+
+/** Deletes the uploads that a dataset has begun to read, so that no worker takes them up again. Says if there were any. */
+export async function discardBegunUploads({ queue }: Context, dataset: Dataset): Promise<boolean> {
+  const source = sources.find(({ id }) => id === dataset.format);
+  const { jobs } = await queue.agenda.queryJobs({ name: importUploadJob.name });
+  const begun = jobs
+    .filter((job) => job.lastRunAt)
+    .map((job) => job.data as Upload)
+    .filter(({ format, settings }) => {
+      const identity = source?.id === format && datasetIdentity(source, importOptionsOf(settings));
+      return identity && identity.name === dataset.name && identity.kind === dataset.kind && !dataset.isSample;
+    });
+  for (const { path } of begun) await rm(path, { force: true });
+  return begun.length > 0;
+}
 
 export const removeDatasetJob: JobKind<Context, { id: number }> = {
   name: 'remove dataset',

@@ -1,0 +1,86 @@
+import { ShieldBan } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type Feed, updateFeed } from '#shared/contract/sources.ts';
+import { call } from '#site/lib/api.ts';
+import { usePage } from '#site/lib/island.tsx';
+import { useAction } from '#site/lib/use-action.ts';
+import { Badge } from '#site/ui/Badge.tsx';
+import { Button } from '#site/ui/Button.tsx';
+import { type Column, DataTable } from '#site/ui/DataTable.tsx';
+import { Section } from '#site/ui/Section.tsx';
+import { Switch } from '#site/ui/Toggle.tsx';
+import { BlocklistDialog } from './BlocklistDialog.tsx';
+import { FeedDrawer } from './FeedDrawer.tsx';
+import { RunStatus } from './RunSummary.tsx';
+
+const GROUPS = ['leaks', 'vulnerabilities', 'threats'];
+
+function groupOf({ holds }: Feed): string {
+  if (['credential', 'breach', 'victim', 'message', 'page'].includes(holds)) return 'leaks';
+  return ['cve', 'kev', 'epss'].includes(holds) ? 'vulnerabilities' : 'threats';
+}
+
+function FeedStatus({ feed: { enabled, missing, dataset } }: { feed: Feed }): ReactNode {
+  const { t } = usePage();
+  if (missing) return <Badge tone={enabled ? 'critical' : 'neutral'}>{t(`sources.missing.${missing}`)}</Badge>;
+  if (dataset && (enabled || dataset.status !== 'ok')) return <RunStatus dataset={dataset} />;
+  return <span className="muted">{t(enabled ? 'sources.waiting' : 'sources.off')}</span>;
+}
+
+export function Feeds({ feeds, onChange }: { feeds: Feed[]; onChange(): void }): ReactNode {
+  const { t, time, number } = usePage();
+  const { run } = useAction();
+  const [openId, setOpenId] = useState<string>();
+  const [isBlocking, setBlocking] = useState(false);
+  const opened = feeds.find(({ id }) => id === openId);
+
+  function toggle({ id, isReadyMade }: Feed, enabled: boolean): void {
+    // Its terms and settings are in the drawer, and have to be seen first.
+    if (enabled && !isReadyMade) setOpenId(id);
+    else run(() => call(updateFeed, { sourceId: id, enabled }).then(onChange));
+  }
+
+  const columnsOf = (group: string): Column<Feed>[] => [
+    {
+      header: t(`sources.groups.${group}`),
+      cell: (feed) => (
+        <div className="feed-name">
+          <Switch checked={feed.enabled} onChange={(isOn) => toggle(feed, isOn)}>
+            <span className="visually-hidden">{feed.title}</span>
+          </Switch>
+          <button type="button" className="link-button" onClick={() => setOpenId(feed.id)}>
+            {feed.title}
+          </button>
+        </div>
+      ),
+    },
+    { header: t('sources.terms'), cell: ({ licence }) => <span className="muted">{licence}</span> },
+    { header: t('sources.state'), cell: (feed) => <FeedStatus feed={feed} /> },
+    { header: t('sources.size'), cell: ({ dataset }) => (dataset ? number(dataset.size) : '–') },
+    {
+      header: t('sources.lastSuccess'),
+      cell: ({ dataset }) => (dataset?.lastSuccessAt ? time(dataset.lastSuccessAt) : '–'),
+    },
+  ];
+  const action = (
+    <Button icon={ShieldBan} onClick={() => setBlocking(true)}>
+      {t('sources.blocklist')}
+    </Button>
+  );
+  return (
+    <Section title={t('sources.publicFeeds')} text={t('sources.publicFeedsText')} action={action}>
+      <div className="stack feed-tables">
+        {GROUPS.map((group) => (
+          <DataTable
+            key={group}
+            label={t(`sources.groups.${group}`)}
+            columns={columnsOf(group)}
+            rows={feeds.filter((feed) => groupOf(feed) === group)}
+          />
+        ))}
+      </div>
+      {opened && <FeedDrawer feed={opened} onChange={onChange} onClose={() => setOpenId(undefined)} />}
+      {isBlocking && <BlocklistDialog onClose={() => setBlocking(false)} />}
+    </Section>
+  );
+}
