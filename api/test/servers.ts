@@ -1,7 +1,8 @@
 // Real servers on loopback, for tests to point Ronda at.
 import { once } from 'node:events';
-import { createServer as createHttpServer } from 'node:http';
-import { createServer } from 'node:net';
+import { createServer as createHttpServer, get } from 'node:http';
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import dns2 from 'dns2';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
@@ -70,19 +71,40 @@ export async function startDns(zone) {
   return { questions, address: `127.0.0.1:${server.addresses().udp.port}`, [Symbol.dispose]: () => server.close() };
 }
 
-/** A SOCKS5 proxy that records the name asked for, and answers the HTTP request itself. */
-export async function startSocks(body) {
+function relay(socket, port) {
+  const site = connect(port, '127.0.0.1');
+  pipeline(socket, site, socket, () => {});
+}
+
+/** A SOCKS5 proxy that records the name asked for, and forwards to the loopback port that `ports` gives for it. */
+export async function startSocks(ports) {
   const names = [];
   const server = createServer(async (socket) => {
     socket.on('error', () => {});
     await once(socket, 'data');
     socket.write(Buffer.of(5, 0));
     const [request] = await once(socket, 'data');
-    names.push(request[3] === 3 ? request.toString('ascii', 5, 5 + request[4]) : 'an address');
-    socket.write(Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
-    await once(socket, 'data');
-    socket.end(`HTTP/1.1 200 OK\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+    const name = request[3] === 3 ? request.toString('ascii', 5, 5 + request[4]) : 'an address';
+    names.push(name);
+    const reply = Buffer.of(5, ports[name] ? 0 : 4, 0, 1, 0, 0, 0, 0, 0, 0);
+    if (!ports[name]) return socket.end(reply);
+    socket.write(reply);
+    relay(socket, ports[name]);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return { names, url: `socks5h://127.0.0.1:${server.address().port}`, [Symbol.dispose]: () => server.close() };
+}
+
+/** An HTTP proxy like I2P's, which takes whole addresses for plain HTTP. `ports` is as for `startSocks`. */
+export async function startHttpProxy(ports) {
+  const names = [];
+  const server = await startHttp((request, response) => {
+    const { hostname, pathname, search } = new URL(request.url);
+    names.push(hostname);
+    if (!ports[hostname]) return response.writeHead(504).end();
+    get({ host: '127.0.0.1', port: ports[hostname], path: pathname + search, headers: request.headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    ).on('error', () => response.destroy());
+  });
+  return { ...server, names };
 }

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import { groupKey } from '#core/intel/index-keys.ts';
+import type { Victim } from '#core/intel/kinds/victim.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { isMaskedName } from '#shared/indicators/company.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { domainFromInput, hasKnownSuffix, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';
 import { maskSensitiveText } from '#shared/indicators/mask.ts';
+
+export const webAddress = z.string().trim().max(2000).pipe(z.url({ protocol: /^https?$/ }));
 
 // RansomLook began as a fork of ransomwatch, and both publish this shape.
 const post = z.object({
@@ -15,6 +18,8 @@ const post = z.object({
   published: optional(field.time),
   description: optional(field.paragraphs),
   website: optional(field.line),
+  /** One that is relative names no site, so it is left out. */
+  link: optional(webAddress),
 });
 
 const LABELLED_WEBSITE = /\b(?:web ?site|site|domain)\s*:\s*(\S+)/i;
@@ -29,7 +34,7 @@ function domainsIn(text: string): string[] {
     .filter((domain) => hasKnownSuffix(domain) && !isPublicSuffix(domain) && !domain.endsWith('.onion'));
 }
 
-function toVictim(row: z.infer<typeof post>): IntelRecord<'victim'> {
+export function toVictim(row: z.infer<typeof post> & Pick<Victim, 'country' | 'sector'>): IntelRecord<'victim'> {
   const { post_title: title, group_name: group, discovered, published, description = '', website = '' } = row;
   const isMasked = isMaskedName(title);
   const domains = [...new Set([title, website, LABELLED_WEBSITE.exec(description)?.[1] ?? ''].flatMap(domainsIn))];
@@ -45,6 +50,9 @@ function toVictim(row: z.infer<typeof post>): IntelRecord<'victim'> {
       isMasked,
       domains: domains.length > 0 ? domains : undefined,
       description: maskSensitiveText(description) || undefined,
+      country: row.country,
+      sector: row.sector,
+      claimUrl: row.link,
     },
   };
 }

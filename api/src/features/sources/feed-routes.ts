@@ -1,14 +1,12 @@
 import { recordActivity } from '#core/audit/activity.ts';
 import { parseBlockRule, readBlocklist, saveBlocklist } from '#core/ingest/blocklist.ts';
 import { hastenFeed, loadFeedSettings, saveFeed, switchFeed } from '#core/ingest/feeds.ts';
-import { datasetIdentity } from '#core/ingest/import-options.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
-import { datasets, statusOf } from '#core/intel/datasets.ts';
 import { invalidField, notFound, refuse } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import { getBlocklist, syncFeed, updateBlocklist, updateFeed } from '#shared/contract/sources.ts';
 import { feedSources } from '#sources/registry.ts';
-import { syncDueFeedsJob } from './jobs.ts';
+import { isSyncing, syncDueFeedsJob } from './jobs.ts';
 import { checkList, editedTargets } from './lists.ts';
 
 function feedNamed(sourceId: string): FeedSource {
@@ -47,8 +45,7 @@ export const feedRoutes: Feature['routes'] = [
   route(syncFeed, async ({ context, input, member }) => {
     const source = feedNamed(input.sourceId);
     if (!(await loadFeedSettings(context, source)).enabled) throw refuse(409, 'feed_off');
-    const dataset = await datasets(context.corpus).findOne({ where: datasetIdentity(source) });
-    if (dataset && statusOf(dataset) === 'running') throw refuse(409, 'in_queue');
+    if (await isSyncing(context, source)) throw refuse(409, 'in_queue');
     const nextRunAt = await hastenFeed(context.db, source.id);
     await context.queue.enqueue(syncDueFeedsJob, undefined);
     await recordActivity(context.db, member, 'feedSynced', { source: source.title });

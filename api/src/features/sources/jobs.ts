@@ -3,7 +3,8 @@ import { rm } from 'node:fs/promises';
 import { Op } from 'sequelize';
 import { feeds } from '#core/ingest/feeds.ts';
 import { datasetIdentity, importOptionsOf } from '#core/ingest/import-options.ts';
-import type { Dataset } from '#core/intel/datasets.ts';
+import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
+import type { Source } from '#core/ingest/source.ts';
 import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { syncFeed } from '#core/ingest/sync.ts';
@@ -17,6 +18,11 @@ import { feedSources, sources } from '#sources/registry.ts';
 /** If a worker dies in a download, the feed is due again after this. */
 const DOWNLOAD_LEASE = 30 * MINUTE;
 
+export async function isSyncing({ corpus }: Context, source: Source): Promise<boolean> {
+  const dataset = await datasets(corpus).findOne({ where: datasetIdentity(source) });
+  return dataset !== null && statusOf(dataset) === 'running';
+}
+
 export const syncDueFeedsJob: JobKind<Context> = {
   name: 'sync due feeds',
   every: 15 * SECOND,
@@ -25,11 +31,13 @@ export const syncDueFeedsJob: JobKind<Context> = {
     for (const { sourceId } of await feeds(context.db).findAll({ where: isDue, order: ['nextRunAt'] })) {
       signal.throwIfAborted();
       const source = feedSources.find(({ id }) => id === sourceId);
+      // A long download outlasts its lease.
+      if (!source || (await isSyncing(context, source))) continue;
       const [taken] = await feeds(context.db).update(
         { nextRunAt: fromNow(DOWNLOAD_LEASE) },
         { where: { ...isDue, sourceId } },
       );
-      if (!source || !taken) continue;
+      if (!taken) continue;
       const { counts, failures } = await syncFeed(context, source, signal);
       context.log[failures.length > 0 ? 'warn' : 'info']({ source: sourceId, ...counts, failures }, 'feed synced');
       if (counts.added + counts.updated > 0) await context.queue.enqueue(watchJob, undefined);

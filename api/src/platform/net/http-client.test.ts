@@ -85,7 +85,8 @@ test('size is capped after decompression, time is capped, and a cut-off body fai
 });
 
 test('an onion name goes only to its proxy, and never to DNS', async () => {
-  using proxy = await startSocks('tersembunyi');
+  using site = await startHttp((_request, response) => response.end('tersembunyi'));
+  using proxy = await startSocks({ 'contoh.onion': site.port });
   using dns = await startDns({});
   const resolver = createResolver({ offline: true, dnsServers: [dns.address] });
   expect(await clientFor({ torProxyUrl: proxy.url }, resolver.addresses)('http://contoh.onion/')).toBe('tersembunyi');

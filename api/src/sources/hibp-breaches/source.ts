@@ -8,7 +8,7 @@ import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { HOUR } from '#platform/time.ts';
 import { domainFromInput } from '#shared/indicators/domain.ts';
 
-const breach = z.object({
+export const breach = z.object({
   Name: field.line,
   Title: optional(field.line),
   Domain: optional(field.line),
@@ -23,7 +23,7 @@ const breach = z.object({
   IsSensitive: optional(field.flag),
 });
 
-function toBreach(row: z.infer<typeof breach>): IntelRecord<'breach'> {
+export function toBreach(row: z.infer<typeof breach>): IntelRecord<'breach'> {
   const domain = domainFromInput(row.Domain ?? '');
   return {
     kind: 'breach',

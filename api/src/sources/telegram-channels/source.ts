@@ -1,9 +1,42 @@
-import type { Source } from '#core/ingest/source.ts';
+import { collect } from '#core/ingest/collect.ts';
+import { eachTextFile } from '#core/ingest/each-text-file.ts';
+import type { Parsed, Source } from '#core/ingest/source.ts';
+import { ExplainedError } from '#platform/errors.ts';
+import { HOUR, MINUTE, SECOND } from '#platform/time.ts';
+import { channelName, fetchChannels, PAGES_IN_A_RUN } from './fetch-channels.ts';
+import { MAX_PREVIEW_BYTES, parsePreview } from './preview.ts';
+
+async function* parse(text: AsyncIterable<string>): AsyncGenerator<Parsed> {
+  let html = '';
+  for await (const chunk of text) {
+    html += chunk;
+    if (html.length > MAX_PREVIEW_BYTES * PAGES_IN_A_RUN) throw new ExplainedError('it is too large for a web preview');
+  }
+  for (const [index, post] of parsePreview(html).posts.entries()) {
+    if (!post?.date) {
+      yield { items: [], rejections: [{ position: index + 1, reason: 'bad_field', field: post ? 'time' : 'data-post' }] };
+      continue;
+    }
+    const { content, credentials } = await collect({ text: post.text, attachments: post.fileNames.map((name) => ({ name })) });
+    const data = { ...content, messageId: post.id, channel: { userName: post.channelName, title: post.channelTitle } };
+    yield { items: [{ kind: 'message', identity: `${post.channelName}/${post.id}`, happenedAt: post.date, data, credentials }], rejections: [] };
+  }
+}
 
 export const source: Source = {
   id: 'telegram-channels',
   title: 'Telegram channels',
   module: import.meta.url,
   yields: 'message',
-  async *read() {},
+  read: eachTextFile(parse, { allowsMarkup: true }),
+  feed: {
+    url: 'https://t.me',
+    targets: { example: '@example_channel', isValid: (entry) => channelName(entry) !== undefined },
+    interval: HOUR,
+    shortestInterval: MINUTE,
+    requestGap: 2 * SECOND,
+    licence: "Telegram's terms",
+    homepage: 'https://telegram.org/tos',
+    fetch: fetchChannels,
+  },
 };

@@ -1,0 +1,80 @@
+import { type CheerioAPI, load } from 'cheerio/slim';
+import { Parser } from 'htmlparser2';
+import { ExplainedError } from '#platform/errors.ts';
+import { htmlText } from '#platform/files/html-text.ts';
+import { parseTimestamp } from '#platform/time.ts';
+
+const MAX_NESTING = 200;
+const SHOWN_TEXTS = [
+  '.tgme_widget_message_text:not(.tgme_widget_message_text *)',
+  '.tgme_widget_message_poll_question',
+  '.tgme_widget_message_poll_option_text',
+  '.link_preview_title',
+  '.link_preview_description',
+].join(', ');
+
+export const MAX_PREVIEW_BYTES = 2 * 2 ** 20;
+
+export interface Post {
+  id: number;
+  /** In lower case. */
+  channelName: string;
+  channelTitle: string | undefined;
+  signature: string | undefined;
+  date: Date | undefined;
+  text: string;
+  fileNames: string[];
+}
+
+export interface Preview {
+  /** Undefined for one that has no number. */
+  posts: (Post | undefined)[];
+  hasEarlier: boolean;
+}
+
+/** Building a tree takes quadratic time in its depth, and would hide that the last post was cut short. */
+function checkMarkup(html: string): void {
+  let depth = 0;
+  const parser = new Parser({
+    onopentagname() {
+      if (++depth > MAX_NESTING) throw new ExplainedError(`its tags nest more than ${MAX_NESTING} deep`);
+    },
+    onclosetag: () => depth--,
+  });
+  parser.write(html);
+  if (depth > 0 && html.includes('tgme_widget_message') && !/<\/html>/i.test(html))
+    throw new ExplainedError('the page is cut off');
+}
+
+function readPost($: CheerioAPI, post: ReturnType<CheerioAPI>): Post | undefined {
+  const [, name, id] = /^(\w{1,64})\/(\d{1,15})$/.exec(post.attr('data-post') ?? '') ?? [];
+  if (!name) return undefined;
+  // What it replies to is another post's text.
+  post.find('.tgme_widget_message_reply').remove();
+  const partsOf = (selector: string): ReturnType<typeof htmlText>[] =>
+    post
+      .find(selector)
+      .toArray()
+      .map((part) => htmlText($(part).html() ?? ''));
+  const parts = partsOf(SHOWN_TEXTS);
+  const shown = parts.map(({ text }) => text).join('\n');
+  const links = new Set(parts.flatMap((part) => part.links));
+  return {
+    id: Number(id),
+    channelName: name.toLowerCase(),
+    channelTitle: partsOf('.tgme_widget_message_owner_name')[0]?.text,
+    signature: partsOf('.tgme_widget_message_from_author')[0]?.text,
+    date: parseTimestamp(post.find('.tgme_widget_message_date time').attr('datetime') ?? ''),
+    text: [shown, ...[...links].filter((link) => !shown.includes(link.replace(/\/$/, '')))].join('\n').trim(),
+    fileNames: partsOf('.tgme_widget_message_document_title').map(({ text }) => text),
+  };
+}
+
+export function parsePreview(html: string): Preview {
+  checkMarkup(html);
+  const $ = load(html);
+  const posts = $('.tgme_widget_message:not(.tgme_widget_message *)').toArray();
+  if (posts.length === 0 && $('.tgme_channel_history').length === 0)
+    throw new ExplainedError('this is not the web preview of a public Telegram channel');
+  return { posts: posts.map((post) => readPost($, $(post))), hasEarlier: $('a[data-before]').length > 0 };
+}
