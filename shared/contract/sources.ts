@@ -92,7 +92,9 @@ export const listSources = endpoint({
   output: z.object({
     feeds: z.array(feed),
     datasets: z.array(dataset),
-    formats: z.array(z.object({ id: z.string(), title: z.string(), settings: z.array(importSetting), isFeed: z.boolean() })),
+    formats: z.array(
+      z.object({ id: z.string(), title: z.string(), settings: z.array(importSetting), isFeed: z.boolean() }),
+    ),
   }),
 });
 
@@ -110,7 +112,9 @@ export const updateFeed = endpoint({
       .url({ protocol: /^https?$/, error: 'validation.url' })
       .max(2000)
       .nullish(),
-    key: requiredText(500).regex(/^[!-~]*$/).nullish(),
+    key: requiredText(500)
+      .regex(/^[!-~]*$/)
+      .nullish(),
     /** One entry a line. */
     targets: z.string().max(50_000).optional(),
   }),

@@ -34,7 +34,10 @@ async function start() {
     async killMidway(...args) {
       const child = spawn(process.execPath, [RONDA, ...args], { env: ronda.env, stdio: 'ignore' });
       const closed = once(child, 'close');
-      await expect.poll(total, PATIENTLY).toBeGreaterThan(0).finally(() => child.kill('SIGKILL'));
+      await expect
+        .poll(total, PATIENTLY)
+        .toBeGreaterThan(0)
+        .finally(() => child.kill('SIGKILL'));
       await closed;
       // Once a writer has had its turn, whatever the dead one began is settled.
       const stored = await writeCorpus(corpus, total);
@@ -50,8 +53,19 @@ async function start() {
 
     async expectWhole(storedBefore) {
       const { id, status, size, lastRun, checkpoints } = await dataset();
-      expect({ status, size, checkpoints, total: await total() }).toEqual({ status: 'ok', size: GOOD, checkpoints: null, total: GOOD });
-      expect(lastRun.counts).toEqual({ read: ROWS, added: GOOD - storedBefore, updated: 0, duplicate: storedBefore, rejected: BAD });
+      expect({ status, size, checkpoints, total: await total() }).toEqual({
+        status: 'ok',
+        size: GOOD,
+        checkpoints: null,
+        total: GOOD,
+      });
+      expect(lastRun.counts).toEqual({
+        read: ROWS,
+        added: GOOD - storedBefore,
+        updated: 0,
+        duplicate: storedBefore,
+        rejected: BAD,
+      });
       const { items } = await call(listRejectedRows, { id, limit: 100 });
       expect(items.map(({ position }) => position)).toEqual(Array.from({ length: BAD }, (_, n) => (n + 1) * 200));
     },

@@ -13,7 +13,8 @@ const post = (id, inside = `<div class="tgme_widget_message_text">kabar ${id}</d
       Contoh</span></a>${inside}
     <a class="tgme_widget_message_date"><time datetime="2026-01-05T07:00:00+07:00"></time></a>
   </div>`;
-const page = (inside) => `<!DOCTYPE html><html><body><section class="tgme_channel_history">${inside}</section></body></html>`;
+const page = (inside) =>
+  `<!DOCTYPE html><html><body><section class="tgme_channel_history">${inside}</section></body></html>`;
 
 test('a post keeps its own text, hidden links and file names, and gives up its credentials', async () => {
   const { items, rejections } = await parseFile(
@@ -31,7 +32,11 @@ test('a post keeps its own text, hidden links and file names, and gives up its c
   expect(items).toMatchObject([
     {
       happenedAt: new Date('2026-01-05T00:00:00Z'),
-      data: { messageId: 7, channel: { userName: 'contoh_kanal', title: 'Kanal Contoh' }, attachments: [{ name: 'akun.txt' }] },
+      data: {
+        messageId: 7,
+        channel: { userName: 'contoh_kanal', title: 'Kanal Contoh' },
+        attachments: [{ name: 'akun.txt' }],
+      },
       credentials: [{ login: 'staf@example.com', password: 'bukit78' }],
     },
   ]);

@@ -14,12 +14,23 @@ async function* parse(text: AsyncIterable<string>): AsyncGenerator<Parsed> {
   }
   for (const [index, post] of parsePreview(html).posts.entries()) {
     if (!post?.date) {
-      yield { items: [], rejections: [{ position: index + 1, reason: 'bad_field', field: post ? 'time' : 'data-post' }] };
+      yield {
+        items: [],
+        rejections: [{ position: index + 1, reason: 'bad_field', field: post ? 'time' : 'data-post' }],
+      };
       continue;
     }
-    const { content, credentials } = await collect({ text: post.text, attachments: post.fileNames.map((name) => ({ name })) });
+    const { content, credentials } = await collect({
+      text: post.text,
+      attachments: post.fileNames.map((name) => ({ name })),
+    });
     const data = { ...content, messageId: post.id, channel: { userName: post.channelName, title: post.channelTitle } };
-    yield { items: [{ kind: 'message', identity: `${post.channelName}/${post.id}`, happenedAt: post.date, data, credentials }], rejections: [] };
+    yield {
+      items: [
+        { kind: 'message', identity: `${post.channelName}/${post.id}`, happenedAt: post.date, data, credentials },
+      ],
+      rejections: [],
+    };
   }
 }
 

@@ -9,7 +9,11 @@ import { SourceName } from '#site/ui/SourceName.tsx';
 import { type ResultsProps, ResultTable } from './ResultTable.tsx';
 import { useWorkbench } from './workbench.ts';
 
-function DeviceResults({ module, rows, highlights }: Omit<ResultsProps, 'rows'> & { rows: CredentialResult[] }): ReactNode {
+function DeviceResults({
+  module,
+  rows,
+  highlights,
+}: Omit<ResultsProps, 'rows'> & { rows: CredentialResult[] }): ReactNode {
   const { t, date, country } = usePage();
   const { open } = useWorkbench();
   const [item] = rows;

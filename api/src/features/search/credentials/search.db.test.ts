@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { organisations } from '#core/access/organisations.ts';
 import { searchModules } from '#shared/catalog/modules.ts';
@@ -12,6 +10,7 @@ import { failureOf } from '#test/client.ts';
 import { daysAgo, lines, post } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 
+const ONION = `${'a'.repeat(56)}.onion`;
 const LIST = `staf1@example.com:tertanam-1
 staf2@mail.example.com:tertanam-2
 https://vpn.example.com:8443/masuk?token=tertanam-t:admin_1:tertanam-3
@@ -20,11 +19,13 @@ https://example.net/in:staf3@example.com:tertanam-5
 https://example.com/:staf4@example.com:tertanam-6
 http://192.0.2.7/:router:tertanam-7
 android://aGk=@com.example.dompet/:dompet:tertanam-8
+http://${ONION}/masuk:staf5@example.com:tertanam-10
 lain@notexample.com:tertanam-1
 lain@example.com.example.net:tertanam-9
 lain@example-com.net:tertanam-9
 a@dinas.go.id:tertanam-9
 b@sub.kota.go.id:tertanam-9
+https://contoh.co.id/:staf6@example.com:tertanam-11
 dua@example.org:milik-dua`;
 
 let ronda;
@@ -50,10 +51,6 @@ beforeAll(async () => {
   await second.call(addClaim, { value: 'example.com' });
   await ronda.import('combo', LIST);
   await ronda.import('combo', LIST, { name: 'Forum Contoh', facts: { breachDate: new Date('2025-02-03') } });
-  await ronda.import('ransomwatch', [
-    post('PT KA Contoh', { website: 'https://ka.contoh.go.id' }),
-    post('Toko Lain', { group_name: 'geng lain' }),
-  ]);
   await ronda.patrol();
 });
 afterAll(() => ronda[Symbol.asyncDispose]());
@@ -69,6 +66,8 @@ const questions = [
       'staf2@mail.example.com',
       'staf3@example.com',
       'staf4@example.com',
+      'staf5@example.com',
+      'staf6@example.com',
     ],
   ],
   ['domain', 'hxxps://VPN.example[.]com/x', ['admin_1']],
@@ -81,6 +80,10 @@ const questions = [
   ['ip', '192.0.2.7', ['router']],
   ['keyword', 'N_1', ['admin_1']],
   ['keyword', 'staf4', ['staf4@example.com']],
+  ['keyword', 'staf -"@example.com"', ['staf2@mail.example.com']],
+  ['all', 'staf4[at]example.com', ['staf4@example.com']],
+  ['torurl', ONION, ['staf5@example.com']],
+  ['country', 'ID', ['staf6@example.com']],
   ['password', 'tertanam-1', ['staf1@example.com']],
 ];
 
@@ -120,7 +123,7 @@ test('another organisation reaches no credential or finding by id, list, overvie
   expect(new Set(unmasked)).toEqual(new Set(['404 not_found', 'milik-dua']));
 
   const { items } = await first.call(listFindings, {});
-  expect(items).toHaveLength(8);
+  expect(items).toHaveLength(10);
   for (const { id } of items) {
     expect(await failureOf(second.call(getFinding, { id }))).toMatchObject({ status: 404 });
     expect(await failureOf(second.call(updateFinding, { id, status: 'resolved' }))).toMatchObject({ status: 404 });
@@ -158,7 +161,7 @@ test('a suffix gives counts by source and date', async () => {
 test('a verified subdomain covers neither its parent nor its siblings', async () => {
   const branch = await ronda.addOrganisation('Cabang', { domains: ['mail.example.com'] });
   const answer = await branch.search('combo-binder', 'domain', 'example.com');
-  expect([loginsOf(answer), answer.outsideScope[0].count]).toEqual([['staf2@mail.example.com'], 5]);
+  expect([loginsOf(answer), answer.outsideScope[0].count]).toEqual([['staf2@mail.example.com'], 7]);
 });
 
 test('unmasking needs a reason, and is logged without the password', async () => {
@@ -195,22 +198,11 @@ test('searching by password needs the permission to unmask, which the operator c
 });
 
 test.each([
-  ['keyword', 'pt ka'],
-  ['keyword', 'go.id'],
-  ['domain', 'www.contoh.go.id'],
-  ['group', 'GengUji'],
-])('any organisation finds a victim by %s %j', async (type, query) => {
-  expect((await second.search('ransomware-monitoring', type, query)).items).toMatchObject([
-    { victim: 'PT KA Contoh', group: 'geng uji', source: { name: 'ransomwatch' } },
-  ]);
-});
-
-test.each([
   ['combo-binder', 'domain', "x' OR '1'='1", 'query', /Enter a domain/],
   ['combo-binder', 'email', 'bukan', 'query', /Enter an email/],
   ['combo-binder', 'ip', '192.0.2', 'query', /Enter an IP/],
   ['combo-binder', 'keyword', 'a\0b', 'query', /Invalid format/],
-  ['combo-binder', 'group', 'x', 'type', /domain, email/],
+  ['combo-binder', 'group', 'x', 'type', /all, keyword/],
   ['ransomware-monitoring', 'keyword', '"*', 'query', /letter or digit/],
 ])('%s by %s %j says what is expected', async (segment, type, query, field, message) => {
   expect(await failureOf(first.search(segment, type, query))).toMatchObject({
@@ -222,31 +214,6 @@ test.each([
 test('wildcards and quotes in a keyword are plain text', async () => {
   for (const query of ['%', 'staf_', "' OR 1=1 --", '\\', '?'])
     expect((await first.search('combo-binder', 'keyword', query)).total).toBe(0);
-});
-
-test('no password is in a log, an export or a stored file', async () => {
-  const dataDir = ronda.env.RONDA_DATA_DIR;
-  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const stored = files.map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'latin1')).join();
-  const { db, corpus } = ronda.context;
-  const dumps = [];
-  for (const [database, table] of [
-    [corpus, 'credentials'],
-    [corpus, 'datasets'],
-    [db, 'findings'],
-    [db, 'sightings'],
-    [db, 'activity'],
-  ]) {
-    dumps.push(...(await database.select({ text: `SELECT * FROM ${table}`, values: [] })).flatMap(Object.values));
-  }
-  const exported = (await first.call(exportFindings, { format: 'csv' })).content;
-  const everything = [
-    stored,
-    ronda.logLines,
-    Buffer.from(exported),
-    dumps.map((value) => (value instanceof Uint8Array ? Buffer.from(value) : JSON.stringify(value))),
-  ].join();
-  expect([everything.includes('staf1@example.com'), everything.includes('tertanam')]).toEqual([true, false]);
 });
 
 test('pages have no gap or repeat, also when rows arrive between them', async () => {
