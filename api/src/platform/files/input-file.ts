@@ -38,8 +38,8 @@ export async function readStart(file: InputFile, maxBytes: number): Promise<{ co
     chunks.push(chunk);
     length += chunk.length;
     if (length > maxBytes) {
-      // A look at its start is not reading it.
-      Object.assign(file.meter, { bytesRead, allowance });
+      // A look at its start is no progress. What it unpacked still counts, or many looks could go on for ever.
+      Object.assign(file.meter, { bytesRead, allowance: Math.max(file.meter.allowance, allowance - maxBytes) });
       break;
     }
   }
@@ -52,3 +52,5 @@ export const signatureOf = async (file: InputFile): Promise<string> =>
 /** What operating systems leave in folders and archives. */
 export const isClutter = (name: string): boolean =>
   /(^|\/)(__MACOSX\/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/i.test(name);
+
+export const printable = (name: string): string => name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '?');

@@ -3,7 +3,7 @@ import { lstat, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { digest } from '../crypto/tokens.ts';
 import { codeOf, ExplainedError, messageOf } from '../errors.ts';
-import { type InputFile, isClutter, type Meter, segmentsBelow } from './input-file.ts';
+import { type InputFile, isClutter, type Meter, printable, segmentsBelow } from './input-file.ts';
 import { isOfficeDocument, meterFor, type Unpacked, unpack } from './unpack.ts';
 
 const MAX_FILES_IN_A_FOLDER = 200_000;
@@ -31,7 +31,7 @@ const entryOf = (path: string, name: string, { size, mtimeMs }: Stats): DiskEntr
 /** In a fixed order, and without following links. */
 async function listFolder(folder: string, prefix: string, entries: DiskEntry[]): Promise<void> {
   for (const child of (await readdir(folder)).sort()) {
-    const [path, name] = [join(folder, child), prefix + child];
+    const [path, name] = [join(folder, child), prefix + printable(child)];
     const facts = await lstat(path);
     if (facts.isDirectory() && !child.startsWith('.')) await listFolder(path, `${name}/`, entries);
     if (facts.isFile() && facts.size > 0 && !isClutter(name)) entries.push(entryOf(path, name, facts));
