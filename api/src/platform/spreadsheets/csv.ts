@@ -2,13 +2,11 @@ import { Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse/sync';
 import { ExplainedError } from '../errors.ts';
 import { decodeText } from '../files/decode.ts';
+import { chooseDelimiter, SEPARATOR_LINE } from './delimiter.ts';
 import { SpreadsheetError } from './error.ts';
-import { byLikelihood, type Columns, findHeader, HEADER_SEARCH_ROWS } from './header.ts';
+import { type Columns, findHeader, HEADER_SEARCH_ROWS } from './header.ts';
 import { type Row, type Sheet, tidy } from './sheet.ts';
 
-/** Tab is first so that it wins a tie: a file of one column keeps the commas in its cells. */
-const DELIMITERS = ['\t', ';', ',', '|'];
-const SEPARATOR_LINE = /^"?sep=([^\n"])"?[,;\t ]*\n/i;
 /** Comes along when a table is copied from a chat or a wiki. */
 const CODE_FENCE = /^```\w*$/gm;
 /** Excel can write a million of these, and they are far quicker to skip as empty lines. */
@@ -65,25 +63,18 @@ function parseRows(text: string, delimiter: string, maxRecords?: number): Parsed
   return { rows, brokenRow };
 }
 
-/** The delimiter is the one that reveals the header. Counting signs would be misled by titles and by names. */
-function delimiterOf(text: string, columns: Columns): string {
-  const trials = DELIMITERS.map((delimiter) => {
-    const { rows, brokenRow } = parseRows(text, delimiter, HEADER_SEARCH_ROWS);
-    return { delimiter, reach: brokenRow ?? Number.MAX_SAFE_INTEGER, header: findHeader(rows, columns) };
-  });
-  trials.sort((a, b) => {
-    if (!a.header || !b.header) return Number(!a.header) - Number(!b.header) || b.reach - a.reach;
-    return byLikelihood(a.header, b.header) || b.header.row.cells.length - a.header.row.cells.length;
-  });
-  return trials[0]?.delimiter ?? ',';
-}
-
 export async function readCsv(bytes: Buffer, columns: Columns): Promise<Sheet> {
   const whole = await textOf(bytes);
   // Excel hides this line, so it is not counted as a row.
   const [separatorLine = '', declared] = SEPARATOR_LINE.exec(whole) ?? [];
   const text = whole.slice(separatorLine.length).replace(CODE_FENCE, '').replace(PADDING_LINE, '');
-  const { rows, brokenRow } = parseRows(text, declared ?? delimiterOf(text, columns));
+  const delimiter =
+    declared ??
+    chooseDelimiter(
+      (candidate) => parseRows(text, candidate, HEADER_SEARCH_ROWS),
+      (sample) => findHeader(sample, columns),
+    );
+  const { rows, brokenRow } = parseRows(text, delimiter);
   if (brokenRow !== undefined) throw new SpreadsheetError('unclosedQuote', { row: brokenRow });
   return { name: '', rows, isDelimited: true };
 }

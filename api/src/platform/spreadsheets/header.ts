@@ -20,7 +20,7 @@ export interface Header {
   isLabel: boolean;
 }
 
-const folded = (text: string): string =>
+export const folded = (text: string): string =>
   text
     .normalize('NFKD')
     .toLowerCase()

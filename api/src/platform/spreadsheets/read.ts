@@ -4,6 +4,7 @@ import { codeOf } from '../errors.ts';
 import { SpreadsheetError } from './error.ts';
 import type { ColumnSpec } from './header.ts';
 import type { ReadAnswer, ReadTask } from './read-thread.ts';
+import type { Sheet } from './sheet.ts';
 import type { Table } from './table.ts';
 
 export { type ColumnSpec, SpreadsheetError };
@@ -29,6 +30,17 @@ async function askThread(workerData: ReadTask): Promise<ReadAnswer> {
   }
 }
 
+async function readInTurn(task: ReadTask): Promise<Table | Sheet[]> {
+  const turn = lastTurn.then(() => askThread(task));
+  lastTurn = turn.then(
+    () => {},
+    () => {},
+  );
+  const answer = await turn;
+  if ('refusal' in answer) throw new SpreadsheetError(answer.refusal.reason, answer.refusal.values);
+  return answer.result;
+}
+
 /**
  * Reads the wanted columns of a csv, xls or xlsx file as text, or throws a `SpreadsheetError`.
  * `row` and `letters` are as a spreadsheet program shows them. The caller bounds the file's size.
@@ -38,12 +50,10 @@ export async function readSpreadsheet<Key extends string>(
   columns: Record<Key, ColumnSpec>,
   limits: { maxRows: number },
 ): Promise<Table<Key>> {
-  const turn = lastTurn.then(() => askThread({ path, columns, maxRows: limits.maxRows }));
-  lastTurn = turn.then(
-    () => {},
-    () => {},
-  );
-  const answer = await turn;
-  if ('refusal' in answer) throw new SpreadsheetError(answer.refusal.reason, answer.refusal.values);
-  return answer.table as Table<Key>;
+  return (await readInTurn({ path, columns, maxRows: limits.maxRows })) as Table<Key>;
+}
+
+/** The visible sheets of an xls or xlsx file, with each cell's text untouched. The caller bounds its size. */
+export async function readWorkbookVerbatim(workbook: Buffer): Promise<Sheet[]> {
+  return (await readInTurn({ workbook })) as Sheet[];
 }

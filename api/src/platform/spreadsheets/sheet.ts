@@ -32,3 +32,7 @@ export function tidy(text: string): string {
 export function columnLetter(index: number): string {
   return (index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
+
+/** Both are told by a file's first eight bytes, in hex. */
+export const isXls = (signature: string): boolean => signature === 'd0cf11e0a1b11ae1';
+export const isWorkbook = (signature: string): boolean => isXls(signature) || signature.startsWith('504b0304');

@@ -45,6 +45,12 @@ function contentOf({ t: type, v: value, f: formula, z: format }: CellObject, dat
   return typeof value === 'boolean' ? String(value).toUpperCase() : String(value);
 }
 
+/** For cells that may be passwords. What was typed before Excel made a date of it cannot be known. */
+export function readCellVerbatim(cell: CellObject, date1904: boolean): Cell {
+  if (cell.t === 'n' && SSF.is_date(String(cell.z ?? ''))) return { problem: 'cellError' };
+  return contentOf(cell, date1904) || readCell(cell, date1904);
+}
+
 /** The text wins over its link, which keeps the old address when someone types a new one. */
 export function readCell(cell: CellObject, date1904: boolean): Cell {
   const content = contentOf(cell, date1904);
