@@ -82,7 +82,7 @@ async function find(question: Question, hasDevices: boolean): Promise<Matches> {
     ...page,
     items: await presentCredentials(question, scope, confirm ? page.items.filter(confirm) : page.items),
     detected: from && to && { from, to },
-    highlights: type === 'password' || type === 'country' ? [] : parseTextQuery(query).wanted,
+    highlights: total === 0 || type === 'password' || type === 'country' ? [] : parseTextQuery(query).wanted,
     emptyBecause: isOutsideScope ? 'outside_scope' : undefined,
     outsideScope: counts
       ?.map(([{ total, inScope }, dataset]) => ({
