@@ -3,6 +3,8 @@ import { endpoint } from './endpoint.ts';
 import { done, fileDownload, id, listOf, nothing, paging, requiredText, timestamp } from './fields.ts';
 import { breachDetails, dataClassList, importSetting, importSettings } from './import-settings.ts';
 
+export type { ImportSetting } from './import-settings.ts';
+
 export const importCounts = z.object({
   read: z.number(),
   added: z.number(),
@@ -29,8 +31,6 @@ export const datasetStatus = z.enum(['running', 'ok', 'failed']);
 /** Credentials of a named breach, of a list or of stealer logs; or any other records. */
 const datasetKind = z.enum(['breach', 'list', 'stealer', 'records']);
 export type DatasetKind = z.infer<typeof datasetKind>;
-
-export type { ImportSetting } from './import-settings.ts';
 
 const dataset = z.object({
   id: z.number(),
@@ -92,7 +92,9 @@ export const listSources = endpoint({
   output: z.object({
     feeds: z.array(feed),
     datasets: z.array(dataset),
-    formats: z.array(z.object({ id: z.string(), title: z.string(), settings: z.array(importSetting), isFeed: z.boolean() })),
+    formats: z.array(
+      z.object({ id: z.string(), title: z.string(), settings: z.array(importSetting), isFeed: z.boolean() }),
+    ),
   }),
 });
 
@@ -110,7 +112,9 @@ export const updateFeed = endpoint({
       .url({ protocol: /^https?$/, error: 'validation.url' })
       .max(2000)
       .nullish(),
-    key: requiredText(500).regex(/^[!-~]*$/).nullish(),
+    key: requiredText(500)
+      .regex(/^[!-~]*$/)
+      .nullish(),
     /** One entry a line. */
     targets: z.string().max(50_000).optional(),
   }),

@@ -30,6 +30,9 @@ test('the command names a flag that the format lacks, and a dry run honours one 
   await using sandbox = await createSandbox();
   const file = sandbox.write('halaman.jsonl', JSON.stringify({ url: 'https://example.com/', text: 'Halo' }));
   const dryRun = (format) => sandbox.run(['import', format, file, '--dry-run', '--underground']);
-  expect(await dryRun('combo')).toMatchObject({ code: 1, stderr: expect.stringContaining('--underground: This source') });
+  expect(await dryRun('combo')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--underground: This source'),
+  });
   expect(JSON.parse((await dryRun('documents')).stdout)).toMatchObject({ isUnderground: true });
 });

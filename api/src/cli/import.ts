@@ -41,7 +41,12 @@ function optionsFrom(source: Source, flags: ImportFlags): ImportOptions {
   throw new ExplainedError(lines.join('\n'));
 }
 
-async function printRecords(source: Source, path: string, { reading }: ImportOptions, report: RejectionReport): Promise<void> {
+async function printRecords(
+  source: Source,
+  path: string,
+  { reading }: ImportOptions,
+  report: RejectionReport,
+): Promise<void> {
   for await (const { items, rejections } of readFile(source, { path, label: path }, reading)) {
     report.add(rejections);
     const records = items.flatMap((item): object[] =>
@@ -64,7 +69,9 @@ export async function importCommand(format: string, paths: string[], flags: Impo
 
   if (flags.dryRun) {
     for (const path of paths)
-      await printRecords(source, path, options, rejections).catch((error) => failures.push(`${path}: ${messageOf(error)}`));
+      await printRecords(source, path, options, rejections).catch((error) =>
+        failures.push(`${path}: ${messageOf(error)}`),
+      );
     rejections.finish();
   } else {
     const signal = stopSignal();

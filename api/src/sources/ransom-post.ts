@@ -8,7 +8,11 @@ import { refang } from '#shared/indicators/defang.ts';
 import { domainFromInput, hasKnownSuffix, isPublicSuffix, withoutWww } from '#shared/indicators/domain.ts';
 import { maskSensitiveText } from '#shared/indicators/mask.ts';
 
-export const webAddress = z.string().trim().max(2000).pipe(z.url({ protocol: /^https?$/ }));
+export const webAddress = z
+  .string()
+  .trim()
+  .max(2000)
+  .pipe(z.url({ protocol: /^https?$/ }));
 
 // RansomLook began as a fork of ransomwatch, and both publish this shape.
 const post = z.object({

@@ -15,7 +15,10 @@ test.each([
   ['telegram-channels', 'telegram/preview/message_poll.html', 1],
   ['telegram-channels', 'telegram/preview/message_link_preview.html', 1],
 ])('%s imports %s, and a second import adds nothing', async (format, name, read) => {
-  const { items } = await parseFile(sources.find(({ id }) => id === format), readFileSync(sample(name)));
+  const { items } = await parseFile(
+    sources.find(({ id }) => id === format),
+    readFileSync(sample(name)),
+  );
   expect(items.filter(({ data }) => data.victim || data.text)).toHaveLength(read);
   await using sandbox = await createSandbox();
   const imported = async () => JSON.parse((await sandbox.run(['import', format, sample(name), '--json'])).stdout);

@@ -10,8 +10,10 @@ const site = await startHttp((request, response) => {
   if (searchParams.has('to')) response.writeHead(302, { location: searchParams.get('to') }).end();
   else if (pathname === '/gambar') answer('image/png', 'x');
   else if (pathname === '/besar') answer('text/plain', 'x'.repeat(3 * 2 ** 20));
-  else if (pathname === '/latin') answer('text/plain; charset=windows-1251', Buffer.of(0xe4, 0xe0, 0x20, 0x3c, 0x62, 0x3e));
-  else if (pathname === '/') answer('text/html', '<title>Pasar</title><script src="/a.js">x</script><img src="/gambar">Halo');
+  else if (pathname === '/latin')
+    answer('text/plain; charset=windows-1251', Buffer.of(0xe4, 0xe0, 0x20, 0x3c, 0x62, 0x3e));
+  else if (pathname === '/')
+    answer('text/html', '<title>Pasar</title><script src="/a.js">x</script><img src="/gambar">Halo');
   else response.writeHead(404).end();
 });
 const [tor, i2p, dns] = [
@@ -21,7 +23,7 @@ const [tor, i2p, dns] = [
 ];
 const ronda = await startInstallation({
   RONDA_ALLOW_NETWORKS: '127.0.0.1',
-  RONDA_DNS_SERVERS: dns.address,
+  DNS_SERVERS: dns.address,
   TOR_PROXY_URL: tor.url,
   I2P_PROXY_URL: i2p.url,
 });

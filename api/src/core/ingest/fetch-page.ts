@@ -14,6 +14,8 @@ export class NotTextError extends RefusedError {}
 interface FetchedPage extends HtmlText {
   /** After redirects. */
   url: string;
+  /** Absent for plain text. */
+  html?: string;
 }
 
 /**
@@ -38,6 +40,7 @@ export async function fetchPage(
     const type = contentType.split(';')[0]?.trim().toLowerCase() ?? '';
     if (!TYPES.includes(type)) throw new NotTextError('it is not a web page or plain text');
     const text = await decodePage(await buffer(body), contentType);
-    return { url, ...(type === 'text/plain' ? { title: undefined, text, links: [] } : htmlText(text, url)) };
+    if (type === 'text/plain') return { url, title: undefined, text, links: [] };
+    return { url, html: text, ...htmlText(text, url) };
   });
 }

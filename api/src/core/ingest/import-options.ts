@@ -1,5 +1,11 @@
 import { checkInput, type Problems } from '#shared/contract/check-input.ts';
-import { type ImportSettings, importProblems, importSettings, namesIn, parseColumns } from '#shared/contract/import-settings.ts';
+import {
+  type ImportSettings,
+  importProblems,
+  importSettings,
+  namesIn,
+  parseColumns,
+} from '#shared/contract/import-settings.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import type { DatasetFields } from '../intel/datasets.ts';
 import type { ReadOptions, Source } from './source.ts';

@@ -63,7 +63,12 @@ export class ImportRun {
   }
 
   /** `keys` are those of the files to come. What an interrupted run had reached in any other is forgotten. */
-  static async begin(context: Context, source: Source, options: ImportOptions, keys: string[] = []): Promise<ImportRun> {
+  static async begin(
+    context: Context,
+    source: Source,
+    options: ImportOptions,
+    keys: string[] = [],
+  ): Promise<ImportRun> {
     const { corpus } = context;
     const identity = datasetIdentity(source, options);
     const fields = {

@@ -60,7 +60,9 @@ test('a part that cannot be read is a rejected row that hides the key, and fails
     }
   }
   expect(await sync(fetch)).toMatchObject({ counts: { added: 1, rejected: 1 }, failures: [] });
-  expect((await sync(fetch, { isStrict: true })).failures).toEqual([expect.stringMatching(/\/\*\*\*\/bad: .*web page/)]);
+  expect((await sync(fetch, { isStrict: true })).failures).toEqual([
+    expect.stringMatching(/\/\*\*\*\/bad: .*web page/),
+  ]);
   expect(await rejectedRows(corpus).findAll()).toMatchObject([{ file: `${publisher.url}/***/bad` }]);
   expect((await datasets(corpus).findOne()).fetchCursor).toEqual({ part: 'good' });
 });

@@ -55,7 +55,11 @@ test('a refused form keeps the link and stores nothing; a newer link replaces it
     domains: ['At least one item is required'],
   });
   expect(await ronda.context.db.selectNumber(sql`SELECT COUNT(*) FROM organisations`)).toBe(0);
-  expect((await ronda.visit(checkSetupLink, { token })).feeds).toHaveLength(4);
+  const offered = (await ronda.visit(checkSetupLink, { token })).feeds.map(({ id }) => id);
+  // The others need a key, a list, or a look at their terms.
+  expect(['kev', 'hibp-accounts', 'listed-pages', 'ransomware-live'].filter((id) => offered.includes(id))).toEqual([
+    'kev',
+  ]);
   await newToken(ronda);
   expect(await failureOf(ronda.visit(completeSetup, { ...form, token }))).toMatchObject({ status: 403 });
 });

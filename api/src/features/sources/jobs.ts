@@ -3,16 +3,16 @@ import { rm } from 'node:fs/promises';
 import { Op } from 'sequelize';
 import { feeds } from '#core/ingest/feeds.ts';
 import { datasetIdentity, importOptionsOf } from '#core/ingest/import-options.ts';
-import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
-import type { Source } from '#core/ingest/source.ts';
-import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
+import type { Source } from '#core/ingest/source.ts';
 import { syncFeed } from '#core/ingest/sync.ts';
+import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import type { Context } from '#platform/context.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { fromNow, MINUTE, SECOND } from '#platform/time.ts';
+import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { feedSources, sources } from '#sources/registry.ts';
 
 /** If a worker dies in a download, the feed is due again after this. */

@@ -4,8 +4,8 @@ import { hideKeys } from '#core/ingest/hide-keys.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
 import type { Context } from '#platform/context.ts';
-import type { listSources } from '#shared/contract/sources.ts';
 import type { ImportSetting } from '#shared/contract/import-settings.ts';
+import type { listSources } from '#shared/contract/sources.ts';
 import { feedSources, sources } from '#sources/registry.ts';
 import { shownTargets } from './lists.ts';
 

@@ -12,10 +12,19 @@ import { startInstallation } from '#test/installation.ts';
 import { RONDA } from '#test/sandbox.ts';
 import { importUploadJob } from './jobs.ts';
 
-const PATIENTLY = { timeout: 60_000, interval: 10 };
-const ROWS = 6000;
+const ROWS = 2400;
 const POSTS = `[${lines(ROWS, (n) => `${JSON.stringify(n % 200 ? post(`Korban ${n}`) : {})},`).slice(0, -1)}]`;
 const [GOOD, BAD] = [ROWS - ROWS / 200, ROWS / 200];
+
+/** Preloaded, this kills its process when the reading thread hands over the third batch. */
+const KILLER = `data:text/javascript,${encodeURIComponent(`
+  import { Worker } from 'node:worker_threads';
+  const { postMessage } = Worker.prototype;
+  let batches = 0;
+  Worker.prototype.postMessage = function (...args) {
+    if (args[0] === 'taken' && ++batches === 3) process.kill(process.pid, 'SIGKILL');
+    postMessage.apply(this, args);
+  };`)}`;
 
 async function start() {
   const ronda = await startInstallation();
@@ -32,13 +41,11 @@ async function start() {
 
     /** Runs a command, and kills it once it has stored a part of the file. */
     async killMidway(...args) {
-      const child = spawn(process.execPath, [RONDA, ...args], { env: ronda.env, stdio: 'ignore' });
-      const closed = once(child, 'close');
-      await expect.poll(total, PATIENTLY).toBeGreaterThan(0).finally(() => child.kill('SIGKILL'));
-      await closed;
-      // Once a writer has had its turn, whatever the dead one began is settled.
-      const stored = await writeCorpus(corpus, total);
-      expect(stored).toBeLessThan(GOOD);
+      const options = { env: ronda.env, stdio: 'ignore', timeout: 90_000 };
+      const child = spawn(process.execPath, ['--import', KILLER, RONDA, ...args], options);
+      expect(await once(child, 'close')).toEqual([null, 'SIGKILL']);
+      const stored = await total();
+      expect([stored > 0, stored < GOOD]).toEqual([true, true]);
       return stored;
     },
 
@@ -50,8 +57,19 @@ async function start() {
 
     async expectWhole(storedBefore) {
       const { id, status, size, lastRun, checkpoints } = await dataset();
-      expect({ status, size, checkpoints, total: await total() }).toEqual({ status: 'ok', size: GOOD, checkpoints: null, total: GOOD });
-      expect(lastRun.counts).toEqual({ read: ROWS, added: GOOD - storedBefore, updated: 0, duplicate: storedBefore, rejected: BAD });
+      expect({ status, size, checkpoints, total: await total() }).toEqual({
+        status: 'ok',
+        size: GOOD,
+        checkpoints: null,
+        total: GOOD,
+      });
+      expect(lastRun.counts).toEqual({
+        read: ROWS,
+        added: GOOD - storedBefore,
+        updated: 0,
+        duplicate: storedBefore,
+        rejected: BAD,
+      });
       const { items } = await call(listRejectedRows, { id, limit: 100 });
       expect(items.map(({ position }) => position)).toEqual(Array.from({ length: BAD }, (_, n) => (n + 1) * 200));
     },
@@ -94,6 +112,7 @@ test('a cancelled import keeps its whole batches, and another file does not inhe
     cancelling ??= writeCorpus(corpus, () => datasets(corpus).update({ isCancelled: true }, { where: {} }));
   };
   const { counts, failures } = await ronda.import('ransomwatch', POSTS, { label: 'posts.json', onBatch });
+  await cancelling;
   expect(failures).toEqual(['posts.json: cancelled']);
   expect([await ronda.total(), counts.added < GOOD, counts.rejected > 0]).toEqual([counts.added, true, true]);
   await ronda.import('ransomwatch', [post('Lain')]);

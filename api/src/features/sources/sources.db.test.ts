@@ -3,13 +3,25 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { feeds } from '#core/ingest/feeds.ts';
 import { listFindings } from '#shared/contract/findings.ts';
-import { cancelRun, exportRejectedRows, getBlocklist, listRejectedRows, listSources, removeDataset, syncFeed, updateBlocklist, updateDataset, updateFeed, uploadImport } from '#shared/contract/sources.ts';
+import {
+  cancelRun,
+  exportRejectedRows,
+  getBlocklist,
+  listRejectedRows,
+  listSources,
+  removeDataset,
+  syncFeed,
+  updateBlocklist,
+  updateDataset,
+  updateFeed,
+  uploadImport,
+} from '#shared/contract/sources.ts';
 import { failureOf } from '#test/client.ts';
 import { lines, post } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { startHttp } from '#test/servers.ts';
-import { editedTargets } from './lists.ts';
 import { syncDueFeedsJob } from './jobs.ts';
+import { editedTargets } from './lists.ts';
 
 const PATIENTLY = { timeout: 30_000 };
 
@@ -53,7 +65,18 @@ test('an upload is imported by the worker, raises its findings, and is removed w
   expect(await failureOf(call(uploadImport, { format: 'combo', breachDate: '2025-01-02' }, { file }))).toMatchObject({
     errors: { source: ['A breach needs a name'] },
   });
-  await call(uploadImport, { format: 'combo', source: 'Forum', breachDate: '2025-01-02', details: 'Dari forum', dataClasses: 'Names, Passwords,', isPublic: true }, { file });
+  await call(
+    uploadImport,
+    {
+      format: 'combo',
+      source: 'Forum',
+      breachDate: '2025-01-02',
+      details: 'Dari forum',
+      dataClasses: 'Names, Passwords,',
+      isPublic: true,
+    },
+    { file },
+  );
   await expect.poll(subjects, PATIENTLY).toEqual(['b@example.com 1', 'a@example.com 2']);
   await expect.poll(() => readdirSync(path.join(ronda.env.RONDA_DATA_DIR, 'incoming')), PATIENTLY).toEqual([]);
   const [dataset] = (await call(listSources, {})).datasets;
@@ -67,7 +90,11 @@ test('an upload is imported by the worker, raises its findings, and is removed w
   });
 
   await call(updateDataset, { id: dataset.id, details: '', isPublic: false });
-  expect((await call(listSources, {})).datasets[0]).toMatchObject({ details: null, dataClasses: ['Names', 'Passwords'], isPublic: false });
+  expect((await call(listSources, {})).datasets[0]).toMatchObject({
+    details: null,
+    dataClasses: ['Names', 'Passwords'],
+    isPublic: false,
+  });
   expect(await failureOf(call(updateDataset, { id: dataset.id, allowsOriginals: true }))).toMatchObject({
     errors: { allowsOriginals: ['This source has no such setting'] },
   });
@@ -122,18 +149,25 @@ test('a list with bad lines is refused by their numbers, and the saved one stays
   await call(updateFeed, { sourceId, targets });
   const bad = `${targets}\n\nfile:///x\nhttp://example.com/ depth=9`;
   expect((await failureOf(call(updateFeed, { sourceId, targets: bad }))).errors.targets[0]).toMatch(/^Lines 4, 5 are/);
-  expect((await call(listSources, {})).feeds.find(({ id }) => id === sourceId)).toMatchObject({ targets: { list: targets }, missing: null });
+  expect((await call(listSources, {})).feeds.find(({ id }) => id === sourceId)).toMatchObject({
+    targets: { list: targets },
+    missing: null,
+  });
   const { sealedTargets } = await feeds(ronda.context.db).findOne();
   expect(Buffer.from(sealedTargets).toString()).not.toContain('contoh');
 
   await call(updateBlocklist, { list: 'example.com' });
-  expect((await failureOf(call(updateBlocklist, { list: 'a.example\ndua kata' }))).errors.list[0]).toMatch(/^Line 2 is/);
+  expect((await failureOf(call(updateBlocklist, { list: 'a.example\ndua kata' }))).errors.list[0]).toMatch(
+    /^Line 2 is/,
+  );
   expect(await call(getBlocklist, {})).toEqual({ list: 'example.com' });
 });
 
 test('editing a list keeps the keys that it hides, unless there is no telling which', () => {
   const edit = (edited, stored) => editedTargets({ isValid: () => true }, edited, stored);
   const [first, second, shown] = ['satu', 'dua', '***'].map((key) => `https://example.com/feed?token=${key}`);
-  expect(edit(`https://example.org/\n${shown}\n${shown}`, `${first}\n${second}`)).toBe(`https://example.org/\n${first}\n${second}`);
+  expect(edit(`https://example.org/\n${shown}\n${shown}`, `${first}\n${second}`)).toBe(
+    `https://example.org/\n${first}\n${second}`,
+  );
   expect(() => edit(shown, `${first}\n${second}`)).toThrow('invalid_input');
 });

@@ -77,7 +77,11 @@ export const lookUpAccounts: FeedDefinition['fetch'] = async function* (tools) {
       const exposures = await lookUpDomain(tools, domain).catch((error) => {
         // The domain is not on the key's dashboard, but single addresses can still be asked about.
         if (!hasStatus(error, 403)) throw error;
-        return lookUpMembers(tools, domain, owners.map((owner) => owner.organisationId));
+        return lookUpMembers(
+          tools,
+          domain,
+          owners.map((owner) => owner.organisationId),
+        );
       });
       const rows: object[] = [];
       for (const [name, found] of Map.groupBy(exposures, ({ breach }) => breach)) {

@@ -12,7 +12,12 @@ import { lookUpAccounts } from './look-up.ts';
 const exposure = breach.extend({ Accounts: z.array(z.string().transform(normaliseEmail).pipe(z.string())) });
 
 function toRecord(row: z.infer<typeof exposure>): IntelRecord<'breach'> {
-  const credentials = row.Accounts.map((login) => ({ login, isEmail: true, password: '', secretKind: 'none' as const }));
+  const credentials = row.Accounts.map((login) => ({
+    login,
+    isEmail: true,
+    password: '',
+    secretKind: 'none' as const,
+  }));
   return { ...toBreach(row), credentials };
 }
 

@@ -52,8 +52,8 @@ export async function* crawl(site: Site, { context, signal, pace, skip }: FetchT
       if (!(error instanceof NotTextError)) await skip(address, error);
     });
     if (!page) continue;
-    const { url, title, text, links } = page;
-    yield `${JSON.stringify({ url, title, text, underground: site.isUnderground })}\n`;
+    const { url, html, text, links } = page;
+    yield `${JSON.stringify({ url, ...(html ? { html } : { text }), underground: site.isUnderground })}\n`;
 
     for (const link of depth < site.depth ? links.map(withoutFragment) : []) {
       if (depths.size === MAX_PAGES) break;

@@ -24,6 +24,10 @@ test('version 2 and PRO give the same claim, known as it is from the other track
 
 test('placeholders are left out, and an error body is not an empty list', async () => {
   const odd = { ...row, country: '', activity: 'Not Found', description: 'N/A', claim_url: 'javascript:alert(1)' };
-  expect((await parseFile(source, [odd])).items[0].data).toEqual({ victim: 'PT Contoh', group: 'geng uji', isMasked: false });
+  expect((await parseFile(source, [odd])).items[0].data).toEqual({
+    victim: 'PT Contoh',
+    group: 'geng uji',
+    isMasked: false,
+  });
   expect((await parseFile(source, { error: 'later' })).failure).toContain('"victims" list');
 });

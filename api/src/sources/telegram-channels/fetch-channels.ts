@@ -30,7 +30,7 @@ async function readChannel(
     const html = await readFile(file.path, 'utf8');
     const { posts, hasEarlier } = parsePreview(html);
     pages.push(html);
-    const ids = posts.flatMap((post) => post?.id ?? []);
+    const ids = posts.flatMap((post) => post?.messageId ?? []);
     const oldest = Math.min(...ids);
     newest = Math.max(newest, ...ids);
     if (!hasEarlier || oldest <= stored + 1 || oldest >= (before || Number.POSITIVE_INFINITY))

@@ -1,7 +1,8 @@
 import { type CheerioAPI, load } from 'cheerio/slim';
 import { Parser } from 'htmlparser2';
+import type { RawMessage } from '#core/ingest/collected-items.ts';
 import { ExplainedError } from '#platform/errors.ts';
-import { htmlText } from '#platform/files/html-text.ts';
+import { type HtmlText, htmlText } from '#platform/files/html-text.ts';
 import { parseTimestamp } from '#platform/time.ts';
 
 const MAX_NESTING = 200;
@@ -15,18 +16,9 @@ const SHOWN_TEXTS = [
 
 export const MAX_PREVIEW_BYTES = 2 * 2 ** 20;
 
-export interface Post {
-  id: number;
-  /** In lower case. */
-  channelName: string;
-  channelTitle: string | undefined;
-  signature: string | undefined;
-  date: Date | undefined;
-  text: string;
-  fileNames: string[];
-}
+type Post = Omit<RawMessage, 'date'> & { date: Date | undefined };
 
-export interface Preview {
+interface Preview {
   /** Undefined for one that has no number. */
   posts: (Post | undefined)[];
   hasEarlier: boolean;
@@ -51,22 +43,21 @@ function readPost($: CheerioAPI, post: ReturnType<CheerioAPI>): Post | undefined
   if (!name) return undefined;
   // What it replies to is another post's text.
   post.find('.tgme_widget_message_reply').remove();
-  const partsOf = (selector: string): ReturnType<typeof htmlText>[] =>
+  const partsOf = (selector: string): HtmlText[] =>
     post
       .find(selector)
       .toArray()
       .map((part) => htmlText($(part).html() ?? ''));
   const parts = partsOf(SHOWN_TEXTS);
-  const shown = parts.map(({ text }) => text).join('\n');
-  const links = new Set(parts.flatMap((part) => part.links));
+  const signature = partsOf('.tgme_widget_message_from_author')[0]?.text;
   return {
-    id: Number(id),
-    channelName: name.toLowerCase(),
-    channelTitle: partsOf('.tgme_widget_message_owner_name')[0]?.text,
-    signature: partsOf('.tgme_widget_message_from_author')[0]?.text,
+    messageId: Number(id),
+    channel: { userName: name, title: partsOf('.tgme_widget_message_owner_name')[0]?.text },
+    sender: signature ? { title: signature } : undefined,
     date: parseTimestamp(post.find('.tgme_widget_message_date time').attr('datetime') ?? ''),
-    text: [shown, ...[...links].filter((link) => !shown.includes(link.replace(/\/$/, '')))].join('\n').trim(),
-    fileNames: partsOf('.tgme_widget_message_document_title').map(({ text }) => text),
+    text: parts.map(({ text }) => text).join('\n'),
+    links: parts.flatMap(({ links }) => links),
+    attachments: partsOf('.tgme_widget_message_document_title').map(({ text }) => ({ name: text })),
   };
 }
 

@@ -13,7 +13,8 @@ const post = (id, inside = `<div class="tgme_widget_message_text">kabar ${id}</d
       Contoh</span></a>${inside}
     <a class="tgme_widget_message_date"><time datetime="2026-01-05T07:00:00+07:00"></time></a>
   </div>`;
-const page = (inside) => `<!DOCTYPE html><html><body><section class="tgme_channel_history">${inside}</section></body></html>`;
+const page = (inside) =>
+  `<!DOCTYPE html><html><body><section class="tgme_channel_history">${inside}</section></body></html>`;
 
 test('a post keeps its own text, hidden links and file names, and gives up its credentials', async () => {
   const { items, rejections } = await parseFile(
@@ -31,11 +32,16 @@ test('a post keeps its own text, hidden links and file names, and gives up its c
   expect(items).toMatchObject([
     {
       happenedAt: new Date('2026-01-05T00:00:00Z'),
-      data: { messageId: 7, channel: { userName: 'contoh_kanal', title: 'Kanal Contoh' }, attachments: [{ name: 'akun.txt' }] },
-      credentials: [{ login: 'staf@example.com', password: 'bukit78' }],
+      data: {
+        messageId: 7,
+        channel: { userName: 'contoh_kanal', title: 'Kanal Contoh' },
+        attachments: [{ name: 'akun.txt' }],
+      },
     },
+    { login: 'staf@example.com', password: 'bukit78' },
   ]);
-  expect(items[0].data.text).toMatch(/^Unduh di sini <b>\nstaf@example\.com\S*\nhttps:\/\/example\.org\/x$/);
+  expect(items[0].data.text).toMatch(/^Unduh di sini <b>\n\S+$/);
+  expect(items[0].data.indicators).toContainEqual(expect.objectContaining({ value: 'https://example.org/x' }));
   expect(JSON.stringify(items[0].data)).not.toContain('bukit78');
   expect(rejections).toEqual([{ position: 2, reason: 'bad_field', field: 'data-post' }]);
 });

@@ -1,4 +1,4 @@
-import { collect } from '#core/ingest/collect.ts';
+import { messageItems } from '#core/ingest/collected-items.ts';
 import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import type { Parsed, Source } from '#core/ingest/source.ts';
 import { ExplainedError } from '#platform/errors.ts';
@@ -13,13 +13,9 @@ async function* parse(text: AsyncIterable<string>): AsyncGenerator<Parsed> {
     if (html.length > MAX_PREVIEW_BYTES * PAGES_IN_A_RUN) throw new ExplainedError('it is too large for a web preview');
   }
   for (const [index, post] of parsePreview(html).posts.entries()) {
-    if (!post?.date) {
-      yield { items: [], rejections: [{ position: index + 1, reason: 'bad_field', field: post ? 'time' : 'data-post' }] };
-      continue;
-    }
-    const { content, credentials } = await collect({ text: post.text, attachments: post.fileNames.map((name) => ({ name })) });
-    const data = { ...content, messageId: post.id, channel: { userName: post.channelName, title: post.channelTitle } };
-    yield { items: [{ kind: 'message', identity: `${post.channelName}/${post.id}`, happenedAt: post.date, data, credentials }], rejections: [] };
+    const position = index + 1;
+    if (post?.date) yield* messageItems({ ...post, date: post.date }, position);
+    else yield { items: [], rejections: [{ position, reason: 'bad_field', field: post ? 'time' : 'data-post' }] };
   }
 }
 
