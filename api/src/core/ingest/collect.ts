@@ -39,6 +39,8 @@ export interface Collection {
 /** Nothing is cut before it is masked, since half a credential line is not recognised as one. */
 const masked = (raw: string): Sanitised => sanitise(tidy(raw, raw.length));
 
+const withoutEndSpaces = (text: string): string => text.replace(/(?<! ) +$/gm, '');
+
 async function* inGroups(sources: ReadAttachment['credentials'][]): AsyncGenerator<Credential[]> {
   const size = MAX_COUNT.credentialsInAGroup;
   for (const source of sources)
@@ -65,7 +67,7 @@ export async function collect(raw: RawContent): Promise<Collection> {
   };
   const passwords = body.credentials.map(({ password }) => password);
   const withoutRepeats = (other: string): string => other && maskAndClassify(other, passwords).text;
-  const [title, text] = [line(raw.title, withoutRepeats), tidy(body.text, MAX_LENGTH.text)];
+  const [title, text] = [line(raw.title, withoutRepeats), withoutEndSpaces(tidy(body.text, MAX_LENGTH.text))];
   const statedClaim = raw.claim && maskedClaim(raw.claim, line);
 
   const { attachments: given = [], links = [] } = raw;

@@ -31,7 +31,7 @@ test.each([
     source,
     pack({
       'a.dat': iconv.encode('<html><meta charset="windows-1251"><title>Утечка</title><p>база', 'win1251'),
-      'b.html.txt': 'catatan',
+      'b.html.txt': 'catatan  \r\nlama',
       'c.txt': jsonLines({ title: 'Kiriman', text: 'isi', attachments: [{ path: 'files/d.txt' }] }),
       'e.jpg': photoWithPosition(),
       'f.docx': wordFile('<w:p><w:t>surat</w:t></w:p>'),
@@ -48,7 +48,7 @@ test.each([
     ]),
   ).toEqual([
     ['Утечка', 'база'],
-    ['b.html.txt', 'catatan'],
+    ['b.html.txt', 'catatan\nlama'],
     ['Kiriman', 'isi', 'lampiran'],
     ['e.jpg', '', 'image'],
     ['f.docx', '', 'surat'],

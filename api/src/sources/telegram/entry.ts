@@ -15,7 +15,7 @@ const digits = z
     z
       .string()
       .trim()
-      .regex(/^-?\d{1,16}$/)
+      .regex(/^-?\d{1,16}(\.0)?$/)
       .transform(Number),
   ])
   .pipe(z.int());
