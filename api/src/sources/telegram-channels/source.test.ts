@@ -37,10 +37,11 @@ test('a post keeps its own text, hidden links and file names, and gives up its c
         channel: { userName: 'contoh_kanal', title: 'Kanal Contoh' },
         attachments: [{ name: 'akun.txt' }],
       },
-      credentials: [{ login: 'staf@example.com', password: 'bukit78' }],
     },
+    { login: 'staf@example.com', password: 'bukit78' },
   ]);
-  expect(items[0].data.text).toMatch(/^Unduh di sini <b>\nstaf@example\.com\S*\nhttps:\/\/example\.org\/x$/);
+  expect(items[0].data.text).toMatch(/^Unduh di sini <b>\n\S+$/);
+  expect(items[0].data.indicators).toContainEqual(expect.objectContaining({ value: 'https://example.org/x' }));
   expect(JSON.stringify(items[0].data)).not.toContain('bukit78');
   expect(rejections).toEqual([{ position: 2, reason: 'bad_field', field: 'data-post' }]);
 });
