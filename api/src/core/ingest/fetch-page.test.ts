@@ -23,7 +23,7 @@ const [tor, i2p, dns] = [
 ];
 const ronda = await startInstallation({
   RONDA_ALLOW_NETWORKS: '127.0.0.1',
-  RONDA_DNS_SERVERS: dns.address,
+  DNS_SERVERS: dns.address,
   TOR_PROXY_URL: tor.url,
   I2P_PROXY_URL: i2p.url,
 });
