@@ -83,8 +83,8 @@ const chat = {
     ),
   ],
 };
-const preview = `<div class="tgme_channel_info"><div class="tgme_channel_info_header_title">Kabar</div></div>
-  <div class="tgme_widget_message" data-post="kanal_kabar/5"><div class="tgme_widget_message_text">kabar pagi</div>
+const preview = `<div class="tgme_widget_message" data-post="kanal_kabar/5">
+  <a class="tgme_widget_message_owner_name">Kabar</a><div class="tgme_widget_message_text">kabar pagi</div>
   <a class="tgme_widget_message_date"><time datetime="2026-02-01T00:00:00+00:00"></time></a></div>`;
 
 const victim = (name, domain, more) => ({

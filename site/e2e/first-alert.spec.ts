@@ -101,7 +101,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
   await test.step('search, turn a page and unmask', async () => {
     await open('Pencarian dark web');
     await expect(field('Yang dicari')).toBeEnabled();
-    await page.getByRole('tab', { name: 'Combo Binder' }).click();
+    await page.locator('.module-tiles').getByText('Combo Binder').click();
     await field('Yang dicari').fill('example.com');
     await button('Cari').click();
     await button('Lanjut').click();
@@ -132,10 +132,9 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await expect(page.getByText('1 hasil', { exact: true })).toBeVisible();
     expect(page.url()).not.toContain('teh29');
 
-    await page.getByRole('tab', { name: 'Ransomware' }).click();
+    await page.locator('.module-tiles').getByText('Ransomware').click();
     await field('Yang dicari').fill('bank uji');
     await button('Cari').click();
-    await page.getByText('Pernyataan grup').click();
     await expect(page.getByRole('row', { name: 'PT Bank Uji <img src=x>' })).toContainText('hxxps://umpan[.]example/x');
     await inspect(page, 'search-victims');
 

@@ -10,7 +10,7 @@ const OPENING_LENGTH = 2000;
 const REACH = 120;
 
 const OFFER =
-  /\b(leak(?:ed|s)?|breach(?:ed)?|dump(?:ed)?|hacked|stolen|selling|sell|for sale|wts|bocor(?:an)?|kebocoran|dibocorkan|(?:di|men)?jual|diretas|dibobol)\b/gi;
+  /\b(leak(?:ed|s)?|breach(?:ed)?|dump(?:ed)?|hacked|stolen|selling|sell|for sale|wts|bocor(?:an)?|kebocoran|dibocorkan|(?:di|men)?jual|diretas|dibobol)\b(?!@)/gi;
 const GOODS =
   /\b(data(?:base)?s?|db|sql|records|rows|credentials|documents|dokumen|source code|(?:rdp|vpn|admin|network|shell|ssh|initial|root) access|access to|akses|webshell)\b/i;
 const NOT_A_CLAIM =

@@ -58,7 +58,11 @@ const allowOriginals = (allowsOriginals) =>
 async function everyRow() {
   const cells = [];
   for (const database of [ronda.context.db, ronda.context.corpus]) {
-    for (const table of await database.sequelize.getQueryInterface().showAllTables())
+    // FTS5's own tables are covered by reading the database file.
+    const tables = (await database.sequelize.getQueryInterface().showAllTables()).filter(
+      (name) => !name.startsWith('record_text_'),
+    );
+    for (const table of tables)
       cells.push(...(await database.select({ text: `SELECT * FROM \`${table}\``, values: [] })).flatMap(Object.values));
   }
   return cells

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
 import { type Dataset, statusOf } from '#core/intel/datasets.ts';
 import { invalidField } from '#core/refusal.ts';
+import { validateDateRange } from '#http/validate.ts';
 import { endOfDay, startOfDay } from '#platform/days.ts';
 import { detectSearchType } from '#shared/catalog/search-types.ts';
 import type { search } from '#shared/contract/search.ts';
@@ -17,6 +18,7 @@ export function periodOf(
   { from, to }: { from?: string; to?: string },
   { organisation: { timeZone } }: Member,
 ): Period | undefined {
+  validateDateRange({ from, to });
   return from && to ? { from: startOfDay(from, timeZone), to: endOfDay(to, timeZone) } : undefined;
 }
 

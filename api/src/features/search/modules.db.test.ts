@@ -83,7 +83,7 @@ const questions = {
     ]),
   ],
   tt: [
-    ['all', 'example.com', ['paket.zip', 'combo', 'data']],
+    ['all', 'example.com', ['akun.txt', 'combo', 'data']],
     ['keyword', 'bank contoh', ['data']],
     ['telegram.message', '"data bank"', ['data']],
     ['telegram.user', 'user72', ['combo']],

@@ -156,7 +156,7 @@ export async function unpack(file: InputFile, prefix = `${file.name}/`): Promise
 }
 
 export function isOfficeDocument({ files }: Unpacked, prefix: string): boolean {
-  return files.some((file) => file.name === `${prefix}[Content_Types].xml`);
+  return files.some((file) => [`${prefix}[Content_Types].xml`, `${prefix}META-INF/manifest.xml`].includes(file.name));
 }
 
 /** Each file that is not an archive, with the contents of each that is. An Office document stays whole. */
