@@ -15,13 +15,14 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
   await page.goto(`${sandbox.origin}/en/dashboard/operator/sources`);
 
   await test.step('cancel an upload that is being sent', async () => {
-    await page.route('**/operator/imports', () => {}, { times: 1 });
+    await page.route('**/operator/imports', () => {});
     await button('Import a file').click();
     await chooseFile();
     await button('Import').click();
     await expect(page.getByText('Sending the file')).toBeVisible();
     await button('Cancel').click();
     await expect(page.getByText('The upload was cancelled.')).toBeVisible();
+    await page.unrouteAll();
   });
 
   await test.step('import a breach, read its report, and remove it', async () => {
@@ -62,6 +63,7 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
     await expect(drawer('Listed pages')).toContainText('the address is on the blocklist');
     await expect(drawer('Listed pages')).toContainText('1 added');
     await page.keyboard.press('Escape');
+    await page.getByRole('row', { name: 'CISA KEV' }).scrollIntoViewIfNeeded();
     await inspect(page, 'sources');
   });
   site[Symbol.dispose]();

@@ -52,7 +52,7 @@ export function DatasetDetails({ dataset, onChange }: DatasetProps): ReactNode {
   const { id, name, format, size, status, breachDate, lastRun, lastSuccessAt, editable } = dataset;
   const rejected = lastRun?.counts.rejected ?? 0;
   return (
-    <div className="stack dataset-details">
+    <div className="stack">
       <RunSummary dataset={dataset} onChange={onChange} />
       <Facts
         facts={[
