@@ -81,7 +81,10 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
 
   await test.step('import a list', async () => {
     await open('Sumber');
-    await expect(page.getByRole('article', { name: 'RansomLook' })).toContainText('1 ditambahkan');
+    await button('RansomLook').click();
+    await expect(page.getByRole('dialog')).toContainText('1 ditambahkan');
+    await inspect(page, 'feed-drawer');
+    await page.keyboard.press('Escape');
     await button('Impor berkas').click();
     await page.locator('input[type=file]').setInputFiles({
       name: 'daftar.txt',
@@ -91,11 +94,11 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await field('Nama sumber').fill('Daftar Uji');
     await inspect(page, 'import-dialog');
     await button('Impor').click();
-    const row = page.getByRole('row', { name: 'Daftar Uji' });
-    await row.getByText('Baris yang ditolak (1 dari 1)').click();
-    await expect(row).toContainText('31 ditambahkan');
-    await expect(row).toContainText('daftar.txt:32: spanduk');
+    await expect(page.getByRole('row', { name: 'Daftar Uji' })).toContainText('31 ditambahkan');
+    await button('Daftar Uji').click();
+    await expect(page.getByRole('row', { name: 'daftar.txt 32' })).toContainText('spanduk');
     await inspect(page, 'sources-imported');
+    await page.keyboard.press('Escape');
   });
 
   await test.step('search, turn a page and unmask', async () => {

@@ -5,8 +5,7 @@ import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { saveFile } from '#site/lib/save-file.ts';
 import { useAction } from '#site/lib/use-action.ts';
-import { useCursors } from '#site/lib/use-cursors.ts';
-import { useResource } from '#site/lib/use-resource.ts';
+import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { PagedTable } from '#site/ui/PagedTable.tsx';
 
@@ -14,8 +13,7 @@ import { PagedTable } from '#site/ui/PagedTable.tsx';
 export function RejectedRows({ id, rejected }: { id: number; rejected: number }): ReactNode {
   const { t } = usePage();
   const { run, isPending } = useAction();
-  const cursors = useCursors();
-  const list = useResource(listRejectedRows, { id, cursor: cursors.current, limit: 10 });
+  const list = usePagedResource(listRejectedRows, { id, limit: 10 });
   const shown = list.data?.total ?? rejected;
   return (
     <div className="stack stack-tight">
@@ -38,7 +36,6 @@ export function RejectedRows({ id, rejected }: { id: number; rejected: number })
           { header: t('sources.cause'), cell: ({ cause }) => cause },
         ]}
         list={list}
-        cursors={cursors}
         empty={null}
       />
     </div>
