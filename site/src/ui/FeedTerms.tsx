@@ -10,9 +10,11 @@ export function FeedTerms({ feed: { id, licence, homepage } }: { feed: FeedDescr
       <p>{t(`sources.feeds.${id}.description`)}</p>
       <p className="hint">
         {licence}. {t(`sources.feeds.${id}.terms`)}{' '}
-        <a href={homepage} target="_blank" rel="noreferrer">
-          {new URL(homepage).hostname}
-        </a>
+        {homepage && (
+          <a href={homepage} target="_blank" rel="noreferrer">
+            {new URL(homepage).hostname}
+          </a>
+        )}
       </p>
     </div>
   );

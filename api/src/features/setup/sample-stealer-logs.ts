@@ -29,7 +29,8 @@ const infections: Infection[] = [
 
 function logOf({ device, days, logins }: Infection, index: number): [string, string][] {
   const system = [
-    'RedLine (contoh / sample)',
+    'Build ID: contoh',
+    'FileLocation: C:/contoh.exe',
     `IP: 198.51.100.${20 + index}`,
     'UserName: contoh',
     `MachineName: ${device}`,

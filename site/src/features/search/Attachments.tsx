@@ -44,7 +44,7 @@ export function Attachments({ placed, files }: { placed: Placed; files: ResultDe
   const numbered = files.map((file, position) => ({ ...file, position }));
   return (
     <Part title={t('search.attachments')}>
-      {numbered.map(({ position, name, type, size, sha256, gps, download }) => (
+      {numbered.map(({ position, name, type, size, gps, download }) => (
         <div key={position} className="attachment">
           <div className="row row-between">
             <span className="inline">
@@ -59,11 +59,6 @@ export function Attachments({ placed, files }: { placed: Placed; files: ResultDe
           {gps && (
             <div className="hint">
               GPS <Indicator value={`${gps.latitude.toFixed(5)}, ${gps.longitude.toFixed(5)}`} />
-            </div>
-          )}
-          {sha256 && (
-            <div className="hint">
-              <Indicator value={sha256} />
             </div>
           )}
         </div>

@@ -5,13 +5,13 @@ import { usePage } from '#site/lib/island.tsx';
 import { Button } from '#site/ui/Button.tsx';
 import { Skeleton } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
-import { Facts, Section } from '#site/ui/Section.tsx';
+import { Section } from '#site/ui/Section.tsx';
 import { FailingSources, OutsideScope } from './Caveats.tsx';
 import { Results } from './Results.tsx';
 import type { SearchScreen } from './use-search-screen.ts';
 
 export function GlobalResults({ screen: { global, form, submit } }: { screen: SearchScreen }): ReactNode {
-  const { t } = usePage();
+  const { t, number } = usePage();
   if (!global)
     return form.isPending ? (
       <Skeleton />
@@ -22,13 +22,19 @@ export function GlobalResults({ screen: { global, form, submit } }: { screen: Se
   const parts = searchModules.flatMap((module) =>
     global.answer.modules.filter((part) => part.module === module.slug).map((part) => ({ ...part, module })),
   );
-  const [filled, empty] = [true, false].map((hasAny) =>
-    parts.filter(({ total, outsideScope }) => total + outsideScope.length > 0 === hasAny),
-  );
+  const filled = parts.filter(({ total, outsideScope }) => total + outsideScope.length > 0);
   return (
     <div className="stack stack-loose">
       <FailingSources names={[...new Set(parts.flatMap((part) => part.failingSources))]} />
-      {filled?.map(({ module, total, items, highlights, askedType, outsideScope }) => (
+      <dl className="card module-counts">
+        {parts.map(({ module, total, outcome }) => (
+          <div key={module.slug} className={total > 0 ? undefined : 'muted'}>
+            <dt>{t(`modules.${module.slug}.title`)}</dt>
+            <dd>{total > 0 ? <strong>{number(total)}</strong> : t(`search.outcomes.${outcome}.short`)}</dd>
+          </div>
+        ))}
+      </dl>
+      {filled.map(({ module, total, items, highlights, askedType, outsideScope }) => (
         <Section
           key={module.slug}
           title={t(`modules.${module.slug}.title`)}
@@ -49,18 +55,6 @@ export function GlobalResults({ screen: { global, form, submit } }: { screen: Se
           <OutsideScope counts={outsideScope} />
         </Section>
       ))}
-      {empty && empty.length > 0 && (
-        <Section title={t('search.noMatchesIn')}>
-          <div className="card">
-            <Facts
-              facts={empty.map(({ module, outcome }) => [
-                t(`modules.${module.slug}.title`),
-                t(`search.outcomes.${outcome}.title`),
-              ])}
-            />
-          </div>
-        </Section>
-      )}
     </div>
   );
 }

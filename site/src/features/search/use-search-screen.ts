@@ -72,8 +72,10 @@ export function useSearchScreen(): SearchScreen {
   const [global, setGlobal] = useState<GlobalResult>();
 
   function choose(slug: string): void {
-    const { type } = form.values;
-    if (!oneOf(typesOf(moduleNamed(slug)), type)) form.set({ type: 'all', ...(type === 'password' && { query: '' }) });
+    const asked = paid.bySegment[moduleNamed(slug)?.segments[0] ?? '']?.question;
+    // The form shows what a module's results are for. Without results, the query comes along.
+    const query = form.values.type === 'password' ? '' : form.values.query;
+    form.set({ type: asked?.type ?? 'all', query: asked?.query ?? query });
     setUrl({ module: slug, view: undefined, item: undefined });
   }
 

@@ -30,14 +30,7 @@ export function FeedDrawer({ feed, onChange, onClose }: { feed: Feed; onChange()
 
   return (
     <Dialog variant="drawer" title={title} onClose={onClose}>
-      {feed.homepage ? (
-        <FeedTerms feed={feed} />
-      ) : (
-        <div>
-          <p>{t(`sources.feeds.${sourceId}.description`)}</p>
-          <p className="hint">{t(`sources.feeds.${sourceId}.terms`)}</p>
-        </div>
-      )}
+      <FeedTerms feed={feed} />
       <div className="row row-between">
         <Switch
           checked={enabled}

@@ -42,7 +42,11 @@ export const indexCollected: KindDefinition<Collected>['index'] = ({
   text: [title, text, claim?.victim, ...attachments.flatMap((file) => [file.name, file.text])],
   entries: [
     ...indicators.map(entryOf),
-    ...attachments.flatMap(({ type, gps }) => [...entryIf('file', type), ...entryIf('file', gps && 'image-gps')]),
+    ...attachments.flatMap(({ type, gps, sha256 }) => [
+      ...entryIf('hash', sha256),
+      ...entryIf('file', type),
+      ...entryIf('file', gps && 'image-gps'),
+    ]),
     ...(claim ? [...claimEntries(claim), ...domainEntries(claim.domains)] : []),
   ],
 });

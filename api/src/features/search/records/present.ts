@@ -68,7 +68,15 @@ function distinct(indicators: Indicator[]): Indicator[] {
 function describeCollected(data: Collected, dataset: Dataset): Omit<Detail, 'item'> {
   const { text, isCut, indicators, dataClasses, credentialCount, attachments } = data;
   const files = attachments.map((file) => ({ ...file, download: downloadOf(file, dataset) }));
-  return { text, isCut, indicators, dataClasses, movedCredentials: credentialCount, attachments: files };
+  const hashes = attachments.flatMap(({ sha256: value }): Indicator[] => (value ? [{ type: 'hash', value }] : []));
+  return {
+    text,
+    isCut,
+    indicators: [...indicators, ...hashes],
+    dataClasses,
+    movedCredentials: credentialCount,
+    attachments: files,
+  };
 }
 
 export function describeRecord(record: Searched, dataset: Dataset): Detail {
