@@ -59,6 +59,7 @@ export const activityTopics = {
     'datasetUpdated',
     'datasetRemoved',
     'blocklistUpdated',
+    'retentionUpdated',
     'failureDismissed',
     'sampleLoaded',
     'sampleRemoved',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type RetainedKind, retainedKinds } from '../catalog/retention.ts';
 import { endpoint } from './endpoint.ts';
 import { done, fileDownload, id, listOf, nothing, paging, requiredText, timestamp } from './fields.ts';
 import { breachDetails, dataClassList, importSetting, importSettings } from './import-settings.ts';
@@ -77,6 +78,8 @@ const feed = feedDescription.extend({
   targets: z.object({ list: z.string(), example: z.string() }).nullable(),
   missing: z.enum(['key', 'targets']).nullable(),
   hasKey: z.boolean(),
+  /** Its downloads succeed, but have long brought nothing new. */
+  isStale: z.boolean(),
   isSetByEnvironment: z.boolean(),
   nextRunAt: timestamp.nullable(),
   dataset: dataset.nullable(),
@@ -145,6 +148,29 @@ export const updateBlocklist = endpoint({
   path: '/operator/blocklist',
   access: 'operator',
   input: z.object({ list: z.string().max(20_000) }),
+  output: done,
+});
+
+const days = z.int().min(1).max(36_500).nullable();
+const retention = z.object(
+  Object.fromEntries(retainedKinds.map((kind) => [kind, days])) as Record<RetainedKind, typeof days>,
+);
+
+export const getRetention = endpoint({
+  summary: 'For how many days each kind of record is kept; null is for ever',
+  method: 'GET',
+  path: '/operator/retention',
+  access: 'operator',
+  input: nothing,
+  output: retention,
+});
+
+export const updateRetention = endpoint({
+  summary: 'Change retention periods',
+  method: 'PATCH',
+  path: '/operator/retention',
+  access: 'operator',
+  input: retention.partial(),
   output: done,
 });
 

@@ -72,6 +72,8 @@ export interface FeedDefinition {
   requestGap?: number | ((hasKey: boolean) => number);
   /** What the publisher answers in place of 429. */
   throttledStatuses?: number[];
+  /** Its publisher adds seldom or never, so a long quiet is no fault. */
+  mayBeQuiet?: boolean;
   /** The run fails if anything was skipped. The rest is still stored. */
   isStrict?: boolean;
   /** Its terms are not for everyone, so set-up leaves it out, as it does a restricted source. */

@@ -157,6 +157,7 @@ export class ImportRun {
     const [failures, counts] = [this.#failures, this.#counts];
     await this.#update({
       lastRun: { counts, progress: 1 },
+      changedAt: counts.added + counts.updated > 0 ? new Date() : undefined,
       // Only a run that was stopped has anything to go on from.
       checkpoints: this.signal.aborted ? this.#checkpoints : null,
       ...(failures.length > 0

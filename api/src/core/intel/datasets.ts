@@ -45,6 +45,8 @@ export interface DatasetFields {
   lastRun: LastRun | null;
   lastError: string | null;
   lastSuccessAt: Date | null;
+  /** When a run last added or changed anything. */
+  changedAt: Date | null;
   activeAt: Date;
   createdAt: Date;
 }
@@ -75,6 +77,7 @@ export const datasets = table<Dataset>('datasets', {
   lastRun: column.json(),
   lastError: column.text(),
   lastSuccessAt: column.time(),
+  changedAt: column.time(),
   activeAt: column.time(),
   createdAt: column.createdAt(),
 });

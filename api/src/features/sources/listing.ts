@@ -2,11 +2,12 @@ import type { z } from 'zod';
 import { describeFeed, isReadyMade, loadFeedSettings, missingSetting } from '#core/ingest/feeds.ts';
 import { hideKeys } from '#core/ingest/hide-keys.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
-import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
+import { type Dataset, type DatasetFields, datasets, statusOf } from '#core/intel/datasets.ts';
 import type { Context } from '#platform/context.ts';
 import type { ImportSetting } from '#shared/contract/import-settings.ts';
 import type { listSources } from '#shared/contract/sources.ts';
 import { feedSources, sources } from '#sources/registry.ts';
+import { isStale } from './health.ts';
 import { shownTargets } from './lists.ts';
 
 type Listing = z.input<typeof listSources.output>;
@@ -20,11 +21,12 @@ export function editableSettings({ format, kind }: Dataset): ImportSetting[] {
 async function presentFeed(
   context: Context,
   source: FeedSource,
-  stored: Listing['datasets'],
+  stored: (DatasetFields & Listing['datasets'][number])[],
 ): Promise<Listing['feeds'][number]> {
   const { id, title, feed, yields } = source;
   const settings = await loadFeedSettings(context, source);
   const { enabled, url, key, targetList, isSetByEnvironment, nextRunAt } = settings;
+  const dataset = stored.find(({ format, name, isSample }) => format === id && name === title && !isSample) ?? null;
   return {
     ...describeFeed(source),
     ...{ enabled, isSetByEnvironment, nextRunAt },
@@ -35,7 +37,8 @@ async function presentFeed(
     hasKey: key !== undefined,
     targets: feed.targets ? { list: shownTargets(feed.targets, targetList), example: feed.targets.example } : null,
     missing: missingSetting(feed, settings) ?? null,
-    dataset: stored.find(({ format, name, isSample }) => format === id && name === title && !isSample) ?? null,
+    dataset,
+    isStale: enabled && dataset !== null && isStale(source, dataset),
   };
 }
 

@@ -6,11 +6,13 @@ import { listSources, uploadImport } from '#shared/contract/sources.ts';
 import { sources } from '#sources/registry.ts';
 import { datasetRoutes } from './dataset-routes.ts';
 import { feedRoutes } from './feed-routes.ts';
+import { feedHealthJob } from './health.ts';
 import { importUploadJob, removeDatasetJob, syncDueFeedsJob } from './jobs.ts';
 import { listEverything } from './listing.ts';
+import { retentionJob, retentionRoutes } from './retention.ts';
 
 export const sourcesFeature: Feature = {
-  jobs: [syncDueFeedsJob, importUploadJob, removeDatasetJob],
+  jobs: [syncDueFeedsJob, importUploadJob, removeDatasetJob, feedHealthJob, retentionJob],
   routes: [
     route(listSources, ({ context }) => listEverything(context)),
 
@@ -27,5 +29,6 @@ export const sourcesFeature: Feature = {
 
     ...feedRoutes,
     ...datasetRoutes,
+    ...retentionRoutes,
   ],
 };

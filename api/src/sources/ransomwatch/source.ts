@@ -14,6 +14,7 @@ export const source: Source = {
     url: 'https://ransomwhat.telemetry.ltd/posts.json',
     // The project is a frozen archive.
     interval: 7 * DAY,
+    mayBeQuiet: true,
     licence: 'Unlicense',
     homepage: 'https://github.com/joshhighet/ransomwatch',
     fetch: fetchWholeFile,

@@ -8,6 +8,7 @@ import { useAction } from '#site/lib/use-action.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { Dialog } from '#site/ui/Dialog.tsx';
 import { FeedTerms } from '#site/ui/FeedTerms.tsx';
+import { Notice } from '#site/ui/Notice.tsx';
 import { Facts } from '#site/ui/Section.tsx';
 import { Switch } from '#site/ui/Toggle.tsx';
 import { DatasetDetails } from './DatasetDetails.tsx';
@@ -43,6 +44,7 @@ export function FeedDrawer({ feed, onChange, onClose }: { feed: Feed; onChange()
         </Button>
       </div>
       {nextRunAt && dataset?.status !== 'running' && <Facts facts={[[t('sources.nextRun'), time(nextRunAt)]]} />}
+      {feed.isStale && <Notice isWarning>{t('sources.staleText')}</Notice>}
       <FeedSettings key={`${feed.url} ${feed.targets?.list}`} feed={feed} onChange={onChange} />
       {dataset && <DatasetDetails dataset={dataset} onChange={onChange} />}
     </Dialog>

@@ -1,4 +1,4 @@
-import { ShieldBan } from 'lucide-react';
+import { CalendarClock, ShieldBan } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Feed, updateFeed } from '#shared/contract/sources.ts';
 import { call } from '#site/lib/api.ts';
@@ -11,6 +11,7 @@ import { Section } from '#site/ui/Section.tsx';
 import { Switch } from '#site/ui/Toggle.tsx';
 import { BlocklistDialog } from './BlocklistDialog.tsx';
 import { FeedDrawer } from './FeedDrawer.tsx';
+import { RetentionDialog } from './RetentionDialog.tsx';
 import { RunStatus } from './RunSummary.tsx';
 
 const GROUPS = ['leaks', 'vulnerabilities', 'threats'];
@@ -20,9 +21,10 @@ function groupOf({ holds }: Feed): string {
   return ['cve', 'kev', 'epss'].includes(holds) ? 'vulnerabilities' : 'threats';
 }
 
-function FeedStatus({ feed: { enabled, missing, dataset } }: { feed: Feed }): ReactNode {
+function FeedStatus({ feed: { enabled, missing, isStale, dataset } }: { feed: Feed }): ReactNode {
   const { t } = usePage();
   if (missing) return <Badge tone={enabled ? 'critical' : 'neutral'}>{t(`sources.missing.${missing}`)}</Badge>;
+  if (isStale && dataset?.status === 'ok') return <Badge tone="medium">{t('sources.stale')}</Badge>;
   if (dataset && (enabled || dataset.status !== 'ok')) return <RunStatus dataset={dataset} />;
   return <span className="muted">{t(enabled ? 'sources.waiting' : 'sources.off')}</span>;
 }
@@ -31,7 +33,7 @@ export function Feeds({ feeds, onChange }: { feeds: Feed[]; onChange(): void }):
   const { t, time, number } = usePage();
   const { run } = useAction();
   const [openId, setOpenId] = useState<string>();
-  const [isBlocking, setBlocking] = useState(false);
+  const [dialog, setDialog] = useState<'blocklist' | 'retention'>();
   const opened = feeds.find(({ id }) => id === openId);
 
   function toggle({ id, isReadyMade }: Feed, enabled: boolean): void {
@@ -63,9 +65,14 @@ export function Feeds({ feeds, onChange }: { feeds: Feed[]; onChange(): void }):
     },
   ];
   const action = (
-    <Button icon={ShieldBan} onClick={() => setBlocking(true)}>
-      {t('sources.blocklist')}
-    </Button>
+    <div className="row">
+      <Button icon={CalendarClock} onClick={() => setDialog('retention')}>
+        {t('sources.retention.title')}
+      </Button>
+      <Button icon={ShieldBan} onClick={() => setDialog('blocklist')}>
+        {t('sources.blocklist')}
+      </Button>
+    </div>
   );
   return (
     <Section title={t('sources.publicFeeds')} text={t('sources.publicFeedsText')} action={action}>
@@ -80,7 +87,8 @@ export function Feeds({ feeds, onChange }: { feeds: Feed[]; onChange(): void }):
         ))}
       </div>
       {opened && <FeedDrawer feed={opened} onChange={onChange} onClose={() => setOpenId(undefined)} />}
-      {isBlocking && <BlocklistDialog onClose={() => setBlocking(false)} />}
+      {dialog === 'blocklist' && <BlocklistDialog onClose={() => setDialog(undefined)} />}
+      {dialog === 'retention' && <RetentionDialog onClose={() => setDialog(undefined)} />}
     </Section>
   );
 }

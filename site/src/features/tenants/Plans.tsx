@@ -2,6 +2,7 @@ import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Limit, limits } from '#shared/catalog/plans.ts';
 import { deletePlan, listPlans, type Plan, savePlan } from '#shared/contract/tenants.ts';
+import { amountIn } from '#site/lib/amounts.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { usePlanAmounts } from '#site/lib/plan-amounts.ts';
@@ -15,7 +16,6 @@ import { TextField } from '#site/ui/Field.tsx';
 import { FormDialog } from '#site/ui/FormDialog.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Checkbox } from '#site/ui/Toggle.tsx';
-import { amountIn } from './amounts.ts';
 
 function PlanDialog({ plan, onClose }: { plan?: Plan; onClose(): void }): ReactNode {
   const { t } = usePage();

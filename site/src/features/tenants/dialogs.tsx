@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { paidFeatures } from '#shared/catalog/plans.ts';
 import { assignPlan, createTenant, grantQuota, listPlans, type Tenant } from '#shared/contract/tenants.ts';
+import { amountIn } from '#site/lib/amounts.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useForm } from '#site/lib/use-form.ts';
@@ -9,7 +10,6 @@ import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { FormDialog } from '#site/ui/FormDialog.tsx';
 import { LocaleField } from '#site/ui/LocaleField.tsx';
 import { Checkbox } from '#site/ui/Toggle.tsx';
-import { amountIn } from './amounts.ts';
 
 interface DialogProps {
   title: string;

@@ -48,6 +48,7 @@ export const intelligence: Migration = {
         last_run: optional(JSON_VALUE),
         last_error: optional(TEXT),
         last_success_at: optional(TIME),
+        changed_at: optional(TIME),
         active_at: required(TIME),
         created_at: required(TIME),
       },

@@ -1,0 +1,60 @@
+import { mailUser } from '#core/access/account-mail.ts';
+import { users } from '#core/access/users.ts';
+import { loadFeedSettings } from '#core/ingest/feeds.ts';
+import { datasetIdentity } from '#core/ingest/import-options.ts';
+import type { FeedSource } from '#core/ingest/source.ts';
+import { type DatasetFields, datasets } from '#core/intel/datasets.ts';
+import type { Context } from '#platform/context.ts';
+import { readInstallationValue, writeInstallationValue } from '#platform/db/installation.ts';
+import { ANY_ORGANISATION } from '#platform/db/table.ts';
+import { translator } from '#platform/i18n.ts';
+import type { JobKind } from '#platform/jobs/job-queue.ts';
+import { DAY, MINUTE } from '#platform/time.ts';
+import { feedSources } from '#sources/registry.ts';
+
+const QUIET_AFTER = 14 * DAY;
+
+type Trouble = 'failing' | 'stale';
+
+/** Its downloads succeed but have long brought nothing new, as when a publisher leaves an old file up. */
+export function isStale(
+  { feed, yields }: FeedSource,
+  dataset: Pick<DatasetFields, 'changedAt' | 'lastSuccessAt' | 'createdAt'>,
+): boolean {
+  // What the operator lists, and what concerns only your own domains, may well be quiet.
+  if (feed.targets || feed.mayBeQuiet || yields === 'credential' || !dataset.lastSuccessAt) return false;
+  return dataset.lastSuccessAt.getTime() - (dataset.changedAt ?? dataset.createdAt).getTime() > QUIET_AFTER;
+}
+
+async function troubleOf(context: Context, source: FeedSource): Promise<Trouble | undefined> {
+  const { enabled, failures } = await loadFeedSettings(context, source);
+  if (!enabled) return undefined;
+  if (failures > 0) return 'failing';
+  const dataset = await datasets(context.corpus).findOne({ where: datasetIdentity(source) });
+  return dataset && isStale(source, dataset) ? 'stale' : undefined;
+}
+
+/** One mail for all that is newly wrong, and no more about a feed until it has been well again. */
+export const feedHealthJob: JobKind<Context> = {
+  name: 'check the feeds',
+  every: 5 * MINUTE,
+  async run(context) {
+    const { db } = context;
+    const troubles: Record<string, Trouble | undefined> = {};
+    for (const source of feedSources) troubles[source.id] = await troubleOf(context, source);
+
+    await db.transaction(async () => {
+      const told: typeof troubles = JSON.parse((await readInstallationValue(db, 'troubled feeds')) ?? '{}');
+      await writeInstallationValue(db, 'troubled feeds', JSON.stringify(troubles));
+      const news = feedSources.filter(({ id }) => troubles[id] && troubles[id] !== told[id]);
+      if (news.length === 0) return;
+      for (const operator of await users(db).findAll({
+        where: { organisationId: ANY_ORGANISATION, isOperator: true, state: 'active' },
+      })) {
+        const t = translator(operator.locale);
+        const list = news.map(({ id, title }) => t(`mail.feeds.${troubles[id]}`, { title })).join(' ');
+        await mailUser(context, operator, 'feeds', '/dashboard/operator/sources', { list });
+      }
+    });
+  },
+};
