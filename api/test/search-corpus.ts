@@ -129,7 +129,10 @@ export async function importCorpus(ronda) {
     ['combo', `daftar@example.com:${PLANTED}#dft1`],
     ['table', 'email,nama\ntanpasandi@example.com,Staf'],
     ['phishing-database', 'umpan.example.org'],
-    ['ransomwatch', [post('PT Lama Contoh', { website: 'lama.example', discovered: '2025-12-01' })]],
+    [
+      'ransomwatch',
+      [post('PT Lama Contoh', { group_name: 'geng uji3', website: 'lama.example', discovered: '2025-12-01' })],
+    ],
     ['hibp-breaches', [breach('Toko', { Title: 'Toko Contoh', Domain: 'toko.example' })]],
     [
       'ransomware-live',

@@ -1,4 +1,9 @@
-import { checkImportSettings, type ImportOptions, importOptionsOf } from '#core/ingest/import-options.ts';
+import {
+  checkImportSettings,
+  type ImportOptions,
+  importOptionsOf,
+  refuseOtherBreachDate,
+} from '#core/ingest/import-options.ts';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { readFile } from '#core/ingest/read-file.ts';
 import type { Source } from '#core/ingest/source.ts';
@@ -76,6 +81,7 @@ export async function importCommand(format: string, paths: string[], flags: Impo
   } else {
     const signal = stopSignal();
     await using context = await openContext(readSettings());
+    await refuseOtherBreachDate(context.corpus, source, options);
     const { onBatch, stop } = importProgress(
       sizes.reduce((sum, { size }) => sum + size, 0),
       rejections,

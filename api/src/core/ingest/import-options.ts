@@ -1,3 +1,4 @@
+import type { Database } from '#platform/db/database.ts';
 import { checkInput, type Problems } from '#shared/contract/check-input.ts';
 import {
   type ImportSettings,
@@ -7,7 +8,8 @@ import {
   parseColumns,
 } from '#shared/contract/import-settings.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
-import type { DatasetFields } from '../intel/datasets.ts';
+import { type DatasetFields, datasets } from '../intel/datasets.ts';
+import { invalidField } from '../refusal.ts';
 import type { ReadOptions, Source } from './source.ts';
 
 export interface ImportOptions {
@@ -56,4 +58,13 @@ export function datasetIdentity(
   const credentialKind = source.datasetKind ?? (facts?.breachDate ? 'breach' : 'list');
   const kind = source.yields === 'credential' ? credentialKind : 'records';
   return { format: source.id, kind, name: name ?? source.title, isSample };
+}
+
+/** Two breaches under one name would become one, with the later file's date and the earlier one's public switch. */
+export async function refuseOtherBreachDate(corpus: Database, source: Source, options: ImportOptions): Promise<void> {
+  const known = await datasets(corpus).findOne({ where: datasetIdentity(source, options) });
+  if (known?.breachDate && known.size > 0 && known.breachDate.getTime() !== options.facts?.breachDate?.getTime())
+    throw invalidField('breachDate', 'sources.problems.otherDate', {
+      date: known.breachDate.toISOString().slice(0, 10),
+    });
 }

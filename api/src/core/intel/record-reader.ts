@@ -21,7 +21,8 @@ export type StoredRecord<Kind extends RecordKind = RecordKind> = {
   };
 }[Kind];
 
-export const recordText = (corpus: Database): TextIndex => new TextIndex(corpus, 'record_text');
+export const RECORD_TEXT = 'record_text';
+export const recordText = (corpus: Database): TextIndex => new TextIndex(corpus, RECORD_TEXT);
 
 /** `clauses` is all that follows WHERE. */
 export async function selectRecords<Kind extends RecordKind>(

@@ -6,6 +6,7 @@ import { forgetDataset } from '../findings/forget-dataset.ts';
 import { writeCorpus } from './corpus-write.ts';
 import { datasets } from './datasets.ts';
 import { importantItems } from './important-items.ts';
+import { RECORD_TEXT } from './record-reader.ts';
 import { unindexRecords } from './record-writer.ts';
 
 const IDS_PER_STEP = 20_000;
@@ -34,6 +35,9 @@ export async function removeDataset({ db, corpus }: Context, id: number): Promis
   await writeCorpus(corpus, async () => {
     await corpus.execute(sql`DELETE FROM credential_counts WHERE dataset_id = ${id}`);
     await corpus.execute(sql`DELETE FROM rejected_rows WHERE dataset_id = ${id}`);
+    await corpus.execute(sql`
+      DELETE FROM hosts WHERE id NOT IN (SELECT email_host_id FROM credential_counts) AND id NOT IN (SELECT site_host_id FROM credential_counts)`);
     await dataset.destroy();
   });
+  await corpus.purge(RECORD_TEXT);
 }

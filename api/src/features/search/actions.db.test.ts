@@ -55,9 +55,13 @@ const textOf = ({ content }) => Buffer.from(content).toString();
 const allowOriginals = (allowsOriginals) =>
   datasets(ronda.context.corpus).update({ allowsOriginals }, { where: { format: 'documents' } });
 
-async function everyRow() {
-  const cells = [];
-  for (const database of [ronda.context.db, ronda.context.corpus]) {
+/** The rows of these databases and, on SQLite, their files. */
+async function everythingIn(...names) {
+  const files = readdirSync(ronda.env.RONDA_DATA_DIR, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && names.includes(entry.name.startsWith('corpus') ? 'corpus' : 'db'),
+  );
+  const cells = files.map((entry) => readFileSync(path.join(entry.parentPath, entry.name)));
+  for (const database of names.map((name) => ronda.context[name])) {
     // FTS5's own tables are covered by reading the database file.
     const tables = (await database.sequelize.getQueryInterface().showAllTables()).filter(
       (name) => !name.startsWith('record_text_'),
@@ -235,11 +239,7 @@ test('a planted password is in no answer but unmask, and in no export, mail, log
     await ronda.outbox(),
     ronda.logLines,
   );
-  const files = readdirSync(ronda.env.RONDA_DATA_DIR, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const stored =
-    (await everyRow()) + files.map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'latin1'));
+  const stored = await everythingIn('db', 'corpus');
   for (const everything of [JSON.stringify(seen), stored])
     expect([everything.includes('pesan@example.com'), everything.match(new RegExp(`.{0,60}${PLANTED}`, 'i'))]).toEqual([
       true,
@@ -292,5 +292,7 @@ test('Important is shared by the team, hides what has left the scope, and goes w
     expect(await database.select({ text: `SELECT 1 FROM ${table} WHERE dataset_id = ?`, values: [id] }), table).toEqual(
       [],
     );
-  expect(await everyRow()).not.toMatch(/halaman@example\.com|Kumpulan berkas|pasar\.i2p|i2p\.pasar/);
+  expect(
+    (await everythingIn('corpus')).match(/halaman@example\.com|Kumpulan berkas|selamat|pasar\.i2p|i2p\.pasar/i)?.[0],
+  ).toBeUndefined();
 });

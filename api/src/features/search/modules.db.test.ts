@@ -84,6 +84,7 @@ const questions = {
   ],
   tt: [
     ['all', 'example.com', ['akun.txt', 'combo', 'data']],
+    ['all', 'si penjual', ['data']],
     ['keyword', 'bank contoh', ['data']],
     ['telegram.message', '"data bank"', ['data']],
     ['telegram.user', 'user72', ['combo']],
@@ -131,6 +132,7 @@ const questions = {
     ['torurl', ONION, ['Kota Contoh']],
   ],
   lm: [
+    ['all', 'PT Toko Contoh Tbk', ['Toko Contoh']],
     ['all', 'toko.example', ['Toko Contoh']],
     ['keyword', 'contoh', ['PT Sehat Contoh', 'PT Lama Contoh', 'Toko Contoh']],
     ['country', 'ID', ['PT Sehat Contoh']],
@@ -146,6 +148,8 @@ const questions = {
     ['keyword', 'contoh -pt', ['Kota Contoh']],
     ['country', 'sg', ['Kota Contoh']],
     ['group', 'GengUji', ['PT Lama Contoh']],
+    ['group', 'Geng Uji 3.0', ['PT Lama Contoh']],
+    ['group', 'geng', []],
     ['sector', 'Healthcare', ['PT Sehat Contoh']],
     ['domain', 'www.contoh.go.id', ['Kota Contoh']],
     ['url', 'https://sehat.example', ['PT Sehat Contoh']],
@@ -251,7 +255,7 @@ test('trends count by month in the zone, by group, by sector and by country', as
     ],
     group: [
       { key: 'genglive', count: 2 },
-      { key: 'genguji', count: 1 },
+      { key: 'genguji3', count: 1 },
     ],
     sector: [
       { key: 'healthcare', count: 1 },

@@ -5,7 +5,7 @@ import { type ModuleSlug, moduleOfSegment, type SearchModule } from '#shared/cat
 import { credentialSearch } from './credentials/search.ts';
 import type { ModuleSearch, Reader, Result } from './module-search.ts';
 import { previewSearch } from './records/preview.ts';
-import { claimMatchers, tagged } from './records/query.ts';
+import { byTelegramName, claimMatchers, tagged } from './records/query.ts';
 import { recordSearch } from './records/search.ts';
 
 const claims = {
@@ -16,7 +16,7 @@ const claims = {
 
 const searches: Record<ModuleSlug, ModuleSearch> = {
   dt: recordSearch({ kinds: ['page'] }),
-  tt: recordSearch({ kinds: ['message'] }),
+  tt: recordSearch({ kinds: ['message'], alsoByWords: byTelegramName }),
   cl: credentialSearch('breach'),
   cds: credentialSearch('stealer'),
   cb: credentialSearch('list'),

@@ -1,5 +1,5 @@
 import { recordActivity } from '#core/audit/activity.ts';
-import { checkImportSettings } from '#core/ingest/import-options.ts';
+import { checkImportSettings, importOptionsOf, refuseOtherBreachDate } from '#core/ingest/import-options.ts';
 import { invalidField, Refusal } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import { listSources, uploadImport } from '#shared/contract/sources.ts';
@@ -19,6 +19,7 @@ export const sourcesFeature: Feature = {
       if (!source) throw invalidField('format', 'validation.invalidFormat');
       const checked = checkImportSettings(source, given);
       if (checked.problems) throw new Refusal(422, 'invalid_input', { fields: checked.problems });
+      await refuseOtherBreachDate(context.corpus, source, importOptionsOf(checked.data));
       const { path, originalname: label } = request.file as Express.Multer.File;
       await recordActivity(context.db, member, 'fileUploaded', { file: label, source: given.source ?? source.title });
       await context.queue.enqueue(importUploadJob, { path, label, format, settings: checked.data });

@@ -171,3 +171,13 @@ test('editing a list keeps the keys that it hides, unless there is no telling wh
   );
   expect(() => edit(shown, `${first}\n${second}`)).toThrow('invalid_input');
 });
+
+test('a second breach cannot take over the name of an earlier one', async () => {
+  await using ronda = await startInstallation();
+  const { call } = await ronda.addOrganisation('Satu', { isOperator: true });
+  await ronda.import('combo', 'a@example.com:x', { name: 'Toko', facts: { breachDate: new Date('2019-01-01') } });
+  const upload = (breachDate) =>
+    call(uploadImport, { format: 'combo', source: 'Toko', breachDate }, { file: new File(['b:c'], 'b') });
+  expect((await failureOf(upload('2026-01-01'))).errors.breachDate[0]).toMatch(/2019-01-01 already has this name/);
+  expect(await upload('2019-01-01')).toEqual({ ok: true });
+});

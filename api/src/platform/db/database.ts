@@ -75,6 +75,14 @@ export class Database {
     await this.#insert(`INSERT INTO ${table}`, [...keyColumns, column], rows, ending);
   }
 
+  /** After a large removal, so that it is gone from the disk and not only from the tables. */
+  async purge(textIndex: string): Promise<void> {
+    for (const text of this.dialect.purge(textIndex))
+      await this.#inWriteTurn(() =>
+        this.withConnection((connection) => this.dialect.execute(connection, { text, values: [] })),
+      );
+  }
+
   async withConnection<Result>(work: (connection: object) => Promise<Result>): Promise<Result> {
     const transaction = this.#currentTransaction.getStore();
     if (transaction) return work((transaction as Transaction & { connection: object }).connection);

@@ -22,6 +22,8 @@ export interface Dialect {
   createTextIndex(table: string): string;
   /** Selects the `rowid` of each entry that has all of the wanted phrases and none of the others. */
   matchText(table: string, wanted: string[][], unwanted: string[][]): Sql;
+  /** Statements, each run outside a transaction, that clear the files of what was deleted. */
+  purge(textIndex: string): string[];
   /** Keeps other processes from migrating while `work` runs in a transaction on this connection. */
   lockSchema(connection: object, work: () => Promise<void>): Promise<void>;
   close(): void;

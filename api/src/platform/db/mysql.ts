@@ -63,6 +63,8 @@ export function mysqlDialect(databaseUrl: string): Dialect {
         ),
       ],
     }),
+    // That takes rebuilding the tables and expiring the binary log, which is for the server's administrator.
+    purge: () => [],
     lockSchema,
     close: () => {},
   };

@@ -39,6 +39,7 @@ export class SqliteHandle {
       handle.#database.exec(`
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = FULL;
+        PRAGMA secure_delete = ON;
         PRAGMA journal_size_limit = 67108864;
         PRAGMA cache_size = -${cacheMegabytes * 1024}`),
     );

@@ -30,6 +30,7 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
       text: `SELECT rowid FROM ${table} WHERE ${table} MATCH ?`,
       values: [[`(${wanted.map(quoted).join(' AND ')})`, ...unwanted.map(quoted)].join(' NOT ')],
     }),
+    purge: (table) => [`INSERT INTO ${table} (${table}) VALUES ('optimize')`, 'PRAGMA wal_checkpoint(TRUNCATE)'],
     lockSchema: (_connection, work) => work(),
     close: closeAll,
   };

@@ -25,14 +25,12 @@ function isInside({ emails, sites }: HostFilter, scope: Scope): boolean {
   );
 }
 
-const isWithin = (date: Date, period: Period | undefined): boolean =>
-  !period || (date >= period.from && date <= period.to);
 const inDatasets = (datasets: Dataset[]): Sql => sql`dataset_id IN (${datasets.map(({ id }) => id)})`;
 
 /** By the date that is shown: the infection's, the breach's, or else the arrival's. */
 function datedWithin(period: Period, datasets: Dataset[]): Sql {
   const [from, to] = [period.from.getTime(), period.to.getTime()];
-  const dated = datasets.filter(({ breachDate }) => breachDate && isWithin(breachDate, period));
+  const dated = datasets.filter(({ breachDate }) => breachDate && breachDate >= period.from && breachDate <= period.to);
   const undated = datasets.filter(({ breachDate }) => !breachDate);
   return anyOf([
     sql`EXISTS (SELECT 1 FROM records WHERE records.id = credentials.record_id AND happened_at BETWEEN ${from} AND ${to})`,
@@ -90,7 +88,7 @@ async function find(question: Question, hasDevices: boolean): Promise<Matches> {
         date: dataset.breachDate ?? dataset.createdAt,
         count: total - inScope,
       }))
-      .filter(({ count, date }) => count > 0 && isWithin(date, period)),
+      .filter(({ count }) => count > 0),
   };
 }
 

@@ -2,10 +2,11 @@ import { domainKey, domainRange, type HostRange } from '#core/intel/host-keys.ts
 import { entryOf, groupKey, type IndexType, keyIs, keyStarts, nameKey, urlKey } from '#core/intel/index-keys.ts';
 import { recordText, withIndicator } from '#core/intel/record-reader.ts';
 import type { Database } from '#platform/db/database.ts';
-import { allOf, join, type Sql, sql } from '#platform/db/sql.ts';
+import { allOf, anyOf, join, type Sql, sql } from '#platform/db/sql.ts';
 import type { FileType } from '#shared/catalog/attachments.ts';
 import type { SearchType } from '#shared/catalog/modules.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
+import { companyWords } from '#shared/indicators/company.ts';
 import { isUnder, withoutWww } from '#shared/indicators/domain.ts';
 import type { IndicatorType } from '#shared/indicators/indicator.ts';
 import { parseIndicator } from '#shared/indicators/parse.ts';
@@ -111,7 +112,11 @@ export const matchers: Record<Exclude<SearchType, 'all' | 'password'>, Matcher> 
     const { code, hosts } = countryIn(text);
     return among(withIndicator('country', keyIs(code)), withIndicator('domain', hosts));
   },
-  group: ({ type, text }) => among(withIndicator('group', keyIs(expected(type, groupKey(text) || undefined)))),
+  group({ type, text }) {
+    // Sources put a group's version after its name, as in lockbit3.
+    const key = expected(type, groupKey(text.replace(/\.0$/, '')) || undefined);
+    return among(withIndicator('group', { from: key, to: keyStarts(`${key}9`).to }));
+  },
   sector: ({ type, text }) => among(withIndicator('sector', keyStarts(expected(type, nameKey(text) || undefined)))),
   domain: byName,
   url: byIndicator('url'),
@@ -157,9 +162,17 @@ export const matchers: Record<Exclude<SearchType, 'all' | 'password'>, Matcher> 
 
 const underHost = (host: string): Sql => withIndicator('domain', keyStarts(domainKey(withoutWww(host))));
 
-/** A claim names its victim by domain, so an address or a link stands for its domain. */
+/** A claim names its victim by domain, for which an address or a link can stand, or by name, with or without PT and Tbk. */
 export const claimMatchers: Partial<typeof matchers> = {
+  keyword({ corpus, type, text }) {
+    const { wanted, unwanted } = parseTextQuery(text);
+    const name = companyWords(wanted.join(' '));
+    const parts = wanted.filter((part) => words(part).some((word) => name.includes(word)));
+    return among(expected(type, recordText(corpus).matching({ wanted: parts.length > 0 ? parts : wanted, unwanted })));
+  },
   email: (asked) =>
     asked.text.startsWith('@') ? byName(asked) : among(underHost(indicatorIn(asked, 'email').replace(/.*@/, ''))),
   url: (asked) => among(underHost(new URL(indicatorIn(asked, 'url')).hostname)),
 };
+
+export const byTelegramName: Matcher = (asked) => anyOf([byWords('tg-title')(asked), byWords('tg-user-name')(asked)]);

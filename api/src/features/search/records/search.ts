@@ -8,7 +8,7 @@ import { refang } from '#shared/indicators/defang.ts';
 import { sources } from '#sources/registry.ts';
 import type { Matches, ModuleSearch, Period, Question, Reader } from '../module-search.ts';
 import { describeRecord, presentRecord, type Searched, type SearchedKind } from './present.ts';
-import { among, matchers } from './query.ts';
+import { among, type Matcher, matchers } from './query.ts';
 import { trendsOf } from './trends.ts';
 
 interface RecordModule {
@@ -19,6 +19,8 @@ interface RecordModule {
   ownMatchers?: Partial<typeof matchers>;
   /** A detected indicator is also looked for as a phrase, unless this is set. */
   isExact?: boolean;
+  /** What else plain words can find when the type is left to detection. */
+  alsoByWords?: Matcher;
   hasTrends?: boolean;
 }
 
@@ -28,14 +30,16 @@ function inModule({ only = ALWAYS }: RecordModule, { datasets }: Reader, period?
 }
 
 function conditionOf(
-  { ownMatchers, isExact }: RecordModule,
+  { ownMatchers, isExact, alsoByWords }: RecordModule,
   { context: { corpus }, type, isDetected, query }: Question,
 ): Sql {
   const text = refang(query);
   const match = { ...matchers, ...ownMatchers }[type as keyof typeof matchers];
   const condition = match({ corpus, type, text });
-  const asPhrase =
-    isDetected && !isExact && type !== 'keyword' && recordText(corpus).matching({ wanted: [text], unwanted: [] });
+  if (!isDetected || isExact) return condition;
+  if (type === 'keyword')
+    return alsoByWords && !/(^|\s)-/.test(text) ? anyOf([condition, alsoByWords({ corpus, type, text })]) : condition;
+  const asPhrase = recordText(corpus).matching({ wanted: [text], unwanted: [] });
   return asPhrase ? anyOf([condition, among(asPhrase)]) : condition;
 }
 
