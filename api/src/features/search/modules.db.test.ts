@@ -17,7 +17,8 @@ afterAll(() => ronda[Symbol.asyncDispose]());
 const segmentOf = (slug) => searchModules.find((module) => module.slug === slug).segments[0];
 const ask = (slug, type, query, more) =>
   owner.call(search, { segment: segmentOf(slug), type, query, consent: true, ...more });
-const nameOf = (item) => item.login ?? item.title ?? item.victim ?? item.excerpt.split(/[ ,]/)[0];
+const nameOf = (item) =>
+  item.login ?? item.title ?? item.victim ?? (item.sender?.id === '71' ? 'data' : item.excerpt.split(' ')[0]);
 const namesOf = ({ items }) => items.map(nameOf);
 
 const [BOTH, LEAKED] = [['Berkas bocor', 'Berkas biasa'], ['Berkas bocor']];

@@ -17,7 +17,7 @@ function excerptOf(texts: (string | undefined)[], highlights: string[]): string 
   for (const candidate of texts) {
     const [match] = findPhrases(candidate ?? '', highlights, 1);
     if (!candidate || !match) continue;
-    [text, start] = [candidate, Math.max(0, match[0] - EXCERPT.before)];
+    [text, start] = [candidate, Math.max(0, Math.min(match[0] - EXCERPT.before, candidate.length - EXCERPT.length))];
     if (start > 0) start += Math.max(0, text.slice(start, match[0]).search(/\s/));
     break;
   }
