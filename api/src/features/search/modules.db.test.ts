@@ -17,7 +17,8 @@ afterAll(() => ronda[Symbol.asyncDispose]());
 const segmentOf = (slug) => searchModules.find((module) => module.slug === slug).segments[0];
 const ask = (slug, type, query, more) =>
   owner.call(search, { segment: segmentOf(slug), type, query, consent: true, ...more });
-const nameOf = (item) => item.login ?? item.title ?? item.victim ?? item.excerpt.split(/[ ,]/)[0];
+const nameOf = (item) =>
+  item.login ?? item.title ?? item.victim ?? (item.sender?.id === '71' ? 'data' : item.excerpt.split(' ')[0]);
 const namesOf = ({ items }) => items.map(nameOf);
 
 const [BOTH, LEAKED] = [['Berkas bocor', 'Berkas biasa'], ['Berkas bocor']];
@@ -84,6 +85,7 @@ const questions = {
   ],
   tt: [
     ['all', 'example.com', ['akun.txt', 'combo', 'data']],
+    ['all', 'si penjual', ['data']],
     ['keyword', 'bank contoh', ['data']],
     ['telegram.message', '"data bank"', ['data']],
     ['telegram.user', 'user72', ['combo']],
@@ -131,6 +133,7 @@ const questions = {
     ['torurl', ONION, ['Kota Contoh']],
   ],
   lm: [
+    ['all', 'PT Toko Contoh Tbk', ['Toko Contoh']],
     ['all', 'toko.example', ['Toko Contoh']],
     ['keyword', 'contoh', ['PT Sehat Contoh', 'PT Lama Contoh', 'Toko Contoh']],
     ['country', 'ID', ['PT Sehat Contoh']],
@@ -146,6 +149,8 @@ const questions = {
     ['keyword', 'contoh -pt', ['Kota Contoh']],
     ['country', 'sg', ['Kota Contoh']],
     ['group', 'GengUji', ['PT Lama Contoh']],
+    ['group', 'Geng Uji 3.0', ['PT Lama Contoh']],
+    ['group', 'geng', []],
     ['sector', 'Healthcare', ['PT Sehat Contoh']],
     ['domain', 'www.contoh.go.id', ['Kota Contoh']],
     ['url', 'https://sehat.example', ['PT Sehat Contoh']],
@@ -251,7 +256,7 @@ test('trends count by month in the zone, by group, by sector and by country', as
     ],
     group: [
       { key: 'genglive', count: 2 },
-      { key: 'genguji', count: 1 },
+      { key: 'genguji3', count: 1 },
     ],
     sector: [
       { key: 'healthcare', count: 1 },
