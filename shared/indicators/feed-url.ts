@@ -35,7 +35,9 @@ function maskPieces(text: string, depth = 0): string {
   return text
     .replace(PARAMETER, (whole, name: string) => (SECRET_NAME.test(name) ? name + PASSWORD_MASK : whole))
     .replace(TOKEN_IN_PATH, `$1${PASSWORD_MASK}`)
-    .replace(PIECE, (piece) => {
+    .replace(PIECE, (piece, at: number, whole: string) => {
+      // Form builders number their pages so, and masking would make all of those one link.
+      if (whole[at - 1] === '/' && /^\d{15}$/.test(piece)) return piece;
       if (isSensitive(piece)) return PASSWORD_MASK;
       // A redirector carries a whole address, escaped.
       const inner = unescaped(piece);
@@ -47,7 +49,8 @@ function maskPieces(text: string, depth = 0): string {
 /** A URL in its one spelling, without the passwords, tokens and victims' addresses that were in it. */
 export function safeFeedUrl(text: string): string | undefined {
   if (text.length > MAX_LENGTH) return undefined;
-  const url = URL.parse(text.replace(/&(amp;)+/g, '&'));
+  // Reporters leave HTML's escapes in, and put `www.` before an address.
+  const url = URL.parse(text.replace(/&(amp;)+/g, '&').replace(/^(\w+:\/\/)www\.(?=[\d.]+([:/]|$))/, '$1'));
   if (!url || !/^(https?|t?ftps?|wss?|tcp):$/.test(url.protocol) || !/[.:]/.test(url.hostname)) return undefined;
   const rest = (url.pathname + url.search + url.hash).replaceAll(encodeURIComponent(PASSWORD_MASK), PASSWORD_MASK);
   const login = url.username || url.password ? `${PASSWORD_MASK}@` : '';

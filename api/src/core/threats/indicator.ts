@@ -31,7 +31,8 @@ function readEmail(text: string): string | undefined {
 
 const readers: Record<ThreatType, (text: string) => string | undefined> = {
   url: (text) => safeFeedUrl(/^\w+:\/\//.test(text) ? text : `http://${text}`),
-  domain: normaliseDomain,
+  // ThreatFox writes a label that varies as `!z!`.
+  domain: (text) => normaliseDomain(text.replace(/^(\*|!\w{1,9}!)\./, '')),
   ip: readAddress,
   hash: (text) =>
     /^[\da-f]+$/i.test(text) && [32, 40, 56, 64, 96, 128].includes(text.length) ? text.toLowerCase() : undefined,

@@ -4,8 +4,8 @@ import { ALWAYS, anyOf, type Sql, sql } from '#platform/db/sql.ts';
 import type { article } from '#shared/contract/threats.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
 import { creditOf, loadDatasets, withDatasets } from '../intel/datasets.ts';
-import { domainRange, exactRange } from '../intel/host-keys.ts';
-import { entryOf, MAX_KEY_LENGTH } from '../intel/index-keys.ts';
+import { domainRange } from '../intel/host-keys.ts';
+import { entryOf, keyIs } from '../intel/index-keys.ts';
 import { recordText, selectRecords, withIndicator } from '../intel/record-reader.ts';
 import { type Page, type PageRequest, readCursor, toPage } from '../paging.ts';
 
@@ -19,7 +19,7 @@ function conditionFor(corpus: Database, wanted: Indicator | string | undefined):
     return anyOf(matching ? [sql`id IN (${matching})`] : []);
   }
   const [type, key] = entryOf(wanted);
-  const range = type === 'domain' ? domainRange(wanted.value) : exactRange(key.slice(0, MAX_KEY_LENGTH));
+  const range = type === 'domain' ? domainRange(wanted.value) : keyIs(key);
   return sql`id IN (${withIndicator(type, range)})`;
 }
 

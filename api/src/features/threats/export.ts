@@ -17,6 +17,6 @@ export function threatRows(feed: ThreatFeed, threats: PresentedThreat[], leftOut
     threat.lastSeen.toISOString(),
     threat.sources.map(({ name, isSample }) => (isSample ? `${name} (${t('common.sample')})` : name)).join(', '),
   ]);
-  const note = leftOut > 0 ? [[t('threats.leftOut', { count: leftOut })]] : [];
+  const note = leftOut > 0 ? [[t('search.leftOut', { count: leftOut })]] : [];
   return [header.map((column) => t(`threats.fields.${column}`)), ...rows, ...note];
 }

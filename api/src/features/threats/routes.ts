@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
 import { loadDatasets, statusOf } from '#core/intel/datasets.ts';
+import { MAX_EXPORTED } from '#core/paging.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { guessIndicator } from '#core/threats/indicator.ts';
 import { judge } from '#core/threats/look-up.ts';
@@ -28,8 +29,6 @@ import { threatRows } from './export.ts';
 import { findThreats, selectionFor } from './list.ts';
 import { relatedTo } from './related.ts';
 import { trendsOf } from './trends.ts';
-
-const MAX_EXPORTED = 10_000;
 
 const formats: Record<ThreatFeed, string[]> = {
   malware: ['urlhaus', 'threatfox', 'malwarebazaar', 'feodo', 'misp', 'stix'],

@@ -21,13 +21,13 @@ type AtomLinks = { href?: string; rel?: string }[];
 const pageOf = (links: AtomLinks = []): string | undefined =>
   links.find(({ rel = 'alternate' }) => rel === 'alternate')?.href;
 
-function parseWhole(xml: string): ReturnType<typeof parseFeed> {
+function parseWhole(xml: string): ReturnType<typeof parseFeed<string>> {
   if (!/<(\w{1,20}:)?(rss|feed|RDF)[\s>]/.test(xml.slice(0, 20_000)) || /^\s*<(!doctype\s+)?html/i.test(xml))
     throw new ExplainedError('this is not an RSS or Atom feed');
   // The library takes what it can from a document that stops short.
   if (!/<\/(\w{1,20}:)?(rss|feed|RDF)\s*>/.test(xml.slice(-4000))) throw new ExplainedError('the feed is cut off');
   try {
-    return parseFeed(xml);
+    return parseFeed<string>(xml);
   } catch {
     throw new ExplainedError('the feed is malformed');
   }

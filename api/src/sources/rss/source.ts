@@ -21,7 +21,7 @@ const readable = (html = '', maxLength = 300): string => maskSensitiveText(tidy(
 function* parse(xml: string): Generator<Parsed> {
   const channel = readChannel(xml);
   const publisher = readable(channel.title) || undefined;
-  const site = URL.parse(channel.link ?? '') ?? undefined;
+  const site = URL.parse(channel.link ?? '');
   for (const [index, entry] of channel.entries.entries()) {
     const text = readable(entry.body, MAX_TEXT);
     const title = readable(entry.title) || tidy(text, 100);
@@ -30,7 +30,7 @@ function* parse(xml: string): Generator<Parsed> {
       yield { items: [], rejections: [{ position: index + 1, reason: 'bad_field', field: date ? 'title' : 'date' }] };
       continue;
     }
-    const address = (entry.link && URL.parse(entry.link, site)?.href) ?? '';
+    const address = (entry.link && URL.parse(entry.link, site?.href)?.href) ?? '';
     const link = isWebAddress(address) ? safeFeedUrl(address) : undefined;
     const indicators = extractIndicators(`${title}\n${text}`).slice(0, MAX_MENTIONS);
     // An id such as /node/7 is unique only within its site.

@@ -24,7 +24,7 @@ function literalsAt(tokens: string[], start: number): string[] {
 
 /** The values that a pattern compares with, and a gap for each that is not of its type. */
 export function indicatorsIn(pattern: string): (ThreatIndicator | undefined)[] {
-  const tokens = pattern.match(TOKEN) ?? [];
+  const tokens: string[] = pattern.match(TOKEN) ?? [];
   const found = tokens.flatMap((token, at) => {
     const types = PATHS.filter(([path]) => path.test(token)).map(([, type]) => type);
     if (types.length === 0) return [];
