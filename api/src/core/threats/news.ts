@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '#platform/db/database.ts';
 import { ALWAYS, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import type { article } from '#shared/contract/threats.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
 import { creditOf, loadDatasets, withDatasets } from '../intel/datasets.ts';
@@ -15,7 +16,7 @@ const MENTIONS_SHOWN = 200;
 function conditionFor(corpus: Database, wanted: Indicator | string | undefined): Sql {
   if (!wanted) return ALWAYS;
   if (typeof wanted === 'string') {
-    const matching = recordText(corpus).matching(wanted);
+    const matching = recordText(corpus).matching(parseTextQuery(wanted));
     return anyOf(matching ? [sql`id IN (${matching})`] : []);
   }
   const [type, key] = entryOf(wanted);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { fromNow, HOUR } from '#platform/time.ts';
-import { SAMPLE_DOMAIN, type SampleFile } from './sample-files.ts';
+import { SAMPLE_DOMAIN, type SampleFile } from './sample-parts.ts';
 
 const FAMILIES = ['Contoh Stealer', 'Latihan RAT', 'Uji Loader'];
 
