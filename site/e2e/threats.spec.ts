@@ -22,7 +22,7 @@ test('an analyst follows a malware indicator, reads the news, and checks a phish
   await page.goto(`${sandbox.origin}/en/dashboard/threat-feeds`);
   await expect(page.getByText('67 results')).toBeVisible();
   await field('Family').selectOption('Latihan RAT');
-  await expect(page.getByText('26 results')).toBeVisible();
+  await expect(page.getByText('27 results')).toBeVisible();
   await inspect(page, 'threats');
   await button('Export').click();
   const [download] = await Promise.all([
@@ -32,7 +32,7 @@ test('an analyst follows a malware indicator, reads the news, and checks a phish
   expect(readFileSync(await download.path(), 'utf8')).toContain('hxxp://unduh1[.]example/berkas/undangan-1[.]apk');
 
   await page.getByRole('tab', { name: 'Trends' }).click();
-  await expect(page.getByRole('row', { name: 'Latihan RAT' })).toContainText('26');
+  await expect(page.getByRole('row', { name: 'Latihan RAT' })).toContainText('27');
   await inspect(page, 'threat-trends');
   await page.getByRole('tab', { name: 'News' }).click();
   await lookUp('Words or indicator', '192.0.2[.]2');

@@ -14,7 +14,7 @@ const tags = z.array(z.object({ name: cell.name }).catch({ name: undefined })).c
 
 const attribute = z.object({
   uuid: optional(field.line),
-  type: field.line,
+  type: field.line.transform((type) => type.toLowerCase()),
   value: z.union([z.string(), z.number().transform(String)]),
   to_ids: flag,
   deleted: flag,

@@ -9,7 +9,7 @@ const HEADER_SEARCH_LINES = 100;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A spreadsheet program may have quoted it. */
 const COMMENT = /^\s*"?#/;
-const BLANK = /^[\s,;"]*$/;
+const BLANK = /^([\s,;"]*|```\w*)$/;
 const UPDATED = /last updated: (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)/i;
 const FOOTER = /^\W{0,9}(?:number of entries: (\d+)|end (\d+) entries)/i;
 
@@ -34,6 +34,9 @@ function splitEach(lines: string[], delimiter: string): string[][] {
   return together.length === lines.length ? together : lines.map((line) => split(line, delimiter)[0] ?? []);
 }
 
+/** A spreadsheet program takes quotes that follow a space for part of the cell, and saves them. */
+const unquoted = (cell: string): string => cell.replace(/^\s*"(.*)"$/, '$1');
+
 function headerIn(line: string, column: string): Header | undefined {
   const nameOf = (cell: string): string => (cell.toLowerCase().match(/[a-z\d]+/g) ?? []).join('_');
   return DELIMITERS.map((delimiter) => ({
@@ -44,7 +47,7 @@ function headerIn(line: string, column: string): Header | undefined {
 
 /**
  * Rows by column name. The header is the first line, a comment or not, that names `column`.
- * A count in the footer must be right, and a file must not end inside a row: one that lacks columns, or is `cutRow`.
+ * A count in the footer must be right, and a file must not end inside a row: one with the wrong number of columns, or is `cutRow`.
  */
 export async function* csvRows(text: AsyncIterable<string>, column: string, cutRow?: RegExp): AsyncGenerator<Rows> {
   let header: Header | undefined;
@@ -76,8 +79,9 @@ export async function* csvRows(text: AsyncIterable<string>, column: string, cutR
       delimiter,
     );
     const rows = found.map(({ position, line }, index) => {
-      const row = cells[index] ?? [];
-      const isWhole = row.length >= width && line.length <= MAX_LINE && !cutRow?.test(line);
+      const row = (cells[index] ?? []).map(unquoted);
+      const isWhole =
+        row.length >= width && !row.slice(width).some(Boolean) && line.length <= MAX_LINE && !cutRow?.test(line);
       return { position, value: isWhole ? Object.fromEntries(names.map((name, at) => [name, row[at]])) : undefined };
     });
     endsInsideRow = rows.at(-1)?.value === undefined;

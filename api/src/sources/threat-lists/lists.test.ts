@@ -54,6 +54,7 @@ test.each([
   '# id,dateadded,url,url_status,tags\n"1","2026-03-01 20:00:00","http://a.example/x","offline","elf,Mozi"',
   '# tags,baru,url_status,url,id\r\n"elf,Mozi","?","offline","http://a.example/x","1"\r\n',
   '\uFEFFDaftar tautan;;\n\n"# URL";URL Status;Tags\nhttp://a.example/x ;Offline;elf,Mozi\n;;\n',
+  '# id," ""url"""," ""url_status""",tags\n1," ""http://a.example/x"""," ""offline""","elf,Mozi"',
   { query_status: 'ok', urls: [{ id: 1, url: 'http://a.example/x', url_status: 'offline', tags: ['elf', 'Mozi'] }] },
 ])('URLhaus columns are found by name: %j', async (content) => {
   expect(await dataOf('urlhaus', content)).toEqual([

@@ -24,7 +24,7 @@ function Story({ article }: { article: NewsArticle }): ReactNode {
           title
         )}
       </h2>
-      <p className="inline muted">
+      <p className="muted">
         {[time(article.publishedAt), publisher].filter(Boolean).join(' · ')} · <SourceName source={source} />
       </p>
       {excerpt && <p>{defang(excerpt)}</p>}
