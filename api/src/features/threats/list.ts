@@ -17,19 +17,26 @@ export interface Selection {
 }
 
 /** The start of a name, or any part of an indicator. */
-function havingText(text: string): Sql {
+async function havingText(corpus: Database, feed: ThreatFeed, text: string): Promise<Sql> {
   const inValue = sql`SELECT id AS threat_id FROM threats WHERE LOWER(value) LIKE ${containing(refang(text))} ESCAPE '!'`;
   const label = nameLabel(text);
   if (label === nameLabel('')) return inValue;
+  // Reading every value is slow. It is worth that for a brand, which phishing puts in its links, but not for a family.
+  if (feed === 'malware' && (await corpus.selectNumber(sql`${labelled([label])} LIMIT 1`))) return labelled([label]);
   return sql`${inValue} UNION SELECT threat_id FROM threat_labels WHERE label BETWEEN ${label} AND ${`${label}~`}`;
 }
 
-export function selectionFor(corpus: Database, feed: ThreatFeed, filter: ThreatFilter, timeZone: string): Selection {
+export async function selectionFor(
+  corpus: Database,
+  feed: ThreatFeed,
+  filter: ThreatFilter,
+  timeZone: string,
+): Promise<Selection> {
   const { query, family, brand, tag, type, status, from, to } = filter;
   validateDateRange({ from, to });
   const indicator = query && guessIndicator(query);
   const labels = [family, brand, tag].flatMap((name) => (name ? nameLabel(name) : []));
-  const byQuery = indicator ? concerning(indicator) : query && havingText(query);
+  const byQuery = indicator ? concerning(indicator) : query && (await havingText(corpus, feed, query));
   const found = byQuery || (labels.length > 0 && labelled(labels.splice(0, 1)));
   const conditions = [
     sql`feed = ${feed}`,

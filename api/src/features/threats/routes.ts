@@ -49,7 +49,7 @@ async function list(
   feed: ThreatFeed,
   { context: { corpus }, input, member }: Call<typeof listMalware>,
 ): Promise<z.input<typeof listMalware.output>> {
-  const page = await findThreats(corpus, selectionFor(corpus, feed, input, member.organisation.timeZone), input);
+  const page = await findThreats(corpus, await selectionFor(corpus, feed, input, member.organisation.timeZone), input);
   const indicator = guessIndicator(input.query ?? '');
   return {
     ...page,
@@ -70,8 +70,8 @@ export const threatsFeature: Feature = {
       return { ...threat, related: await relatedTo(corpus, threat) };
     }),
 
-    route(getThreatTrends, ({ context: { corpus }, input, member: { organisation } }) => {
-      const selection = selectionFor(corpus, input.feed, input, organisation.timeZone);
+    route(getThreatTrends, async ({ context: { corpus }, input, member: { organisation } }) => {
+      const selection = await selectionFor(corpus, input.feed, input, organisation.timeZone);
       return trendsOf(corpus, input.feed, selection, organisation.timeZone);
     }),
 
@@ -82,7 +82,7 @@ export const threatsFeature: Feature = {
     route(exportThreats, async ({ context: { db, corpus }, input, member, locale }) => {
       if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
       const { feed, format } = input;
-      const selection = selectionFor(corpus, feed, input, member.organisation.timeZone);
+      const selection = await selectionFor(corpus, feed, input, member.organisation.timeZone);
       const { items: ids, nextCursor } = await findThreats(corpus, selection, { limit: MAX_EXPORTED });
       if (nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
       const threats = await loadThreats(corpus, ids, { isPassedOn: true });

@@ -77,6 +77,7 @@ test.each([
   [{ family: 'win.cobalt_strike' }, [MD5, '192.0.2.9:443', PAYLOAD]],
   [{ query: 'cobalt', type: 'ip' }, ['192.0.2.9:443']],
   [{ family: 'Cobalt Strike', tag: 'EXE' }, [PAYLOAD]],
+  [{ query: 'Mirai' }, ['http://unduh.example/b.sh']],
   [{ status: 'online' }, [PAYLOAD]],
   [{ status: 'stale' }, ['http://unduh.example/b.sh']],
   [{ query: '192.0.2[.]9' }, ['http://192.0.2.9:8080/i', '192.0.2.9:443']],
