@@ -85,7 +85,6 @@ const threatList = listOf(threatSummary).extend({
   /** Null unless the query is an indicator. The other filters have no say in it. */
   lookUp: judgement.nullable(),
 });
-export type ThreatList = z.infer<typeof threatList>;
 
 const trends = z.object({
   days: z.array(z.object({ day, byType: z.partialRecord(z.enum(threatTypes), z.number()) })),
