@@ -25,6 +25,7 @@ function Figures({ feed, trends: { days, leaders } }: { feed: ThreatFeed; trends
     return <EmptyState icon={ChartColumn} title={t('threats.noTrends')} text={t('threats.noTrendsText')} />;
   const types = threatTypes.filter((type) => days.some(({ byType }) => byType[type]));
   const busyDays = days.filter(({ byType }) => Object.keys(byType).length > 0).toReversed();
+  const rows = busyDays.map(({ day, byType }) => ({ id: day, byType }));
   return (
     <>
       <Section title={t('threats.perDay')} text={t('threats.perDayText')}>
@@ -54,12 +55,12 @@ function Figures({ feed, trends: { days, leaders } }: { feed: ThreatFeed; trends
       <Section title={t('threats.inNumbers')}>
         <DataTable
           label={t('threats.inNumbers')}
-          rows={busyDays.map(({ day, byType }) => ({ id: day, byType }))}
+          rows={rows}
           columns={[
             { header: t('search.columns.date'), cell: (row) => date(row.id) },
             ...types.map((type) => ({
               header: t(`threats.types.${type}`),
-              cell: (row: Pick<ThreatTrends['days'][number], 'byType'>) => number(row.byType[type] ?? 0),
+              cell: (row: (typeof rows)[number]) => number(row.byType[type] ?? 0),
             })),
           ]}
         />
