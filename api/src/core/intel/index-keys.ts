@@ -5,7 +5,7 @@ import { domainKey, exactRange, type HostRange, ipKey } from './host-keys.ts';
 // Beside its text, a record is found by pairs of a type and a key. Keys are laid out so that a domain
 // with its subdomains, or a URL with the pages under it, is the keys that start alike.
 
-type Facet = 'group' | 'sector' | 'country' | 'tag' | 'file' | 'address' | 'site' | 'listed';
+type Facet = 'group' | 'sector' | 'country' | 'tag' | 'file' | 'address' | 'site';
 type TelegramFacet = 'tg-user' | 'tg-user-name' | 'tg-channel' | 'tg-title' | 'tg-name';
 export type IndexType = Exclude<IndicatorType, 'tor' | 'i2p' | 'torurl' | 'i2purl'> | Facet | TelegramFacet;
 export type IndexEntry = [type: IndexType, key: string];

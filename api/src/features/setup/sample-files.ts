@@ -1,6 +1,7 @@
 import { sampleCollected } from './sample-collected.ts';
 import { daysAgo, password, SAMPLE_DOMAIN, type SampleFile, staff, times } from './sample-parts.ts';
 import { sampleStealerLogs } from './sample-stealer-logs.ts';
+import { sampleThreats } from './sample-threats.ts';
 
 function comboList(): string {
   return [
@@ -58,5 +59,6 @@ export function sampleFiles(): SampleFile[] {
     { format: 'hibp-breaches', name: 'Katalog Contoh', text: breachCatalogue() },
     sampleStealerLogs(),
     ...sampleCollected(),
+    ...sampleThreats(),
   ];
 }

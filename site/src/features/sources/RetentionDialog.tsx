@@ -12,8 +12,8 @@ import { TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 
-function forEachKind<Value>(valueOf: (kind: RetainedKind) => Value): Record<RetainedKind, Value> {
-  return Object.fromEntries(retainedKinds.map((kind) => [kind, valueOf(kind)])) as Record<RetainedKind, Value>;
+function forEachKind<Value>(make: (kind: RetainedKind) => Value): Record<RetainedKind, Value> {
+  return Object.fromEntries(retainedKinds.map((kind) => [kind, make(kind)])) as Record<RetainedKind, Value>;
 }
 
 function RetentionForm({ retention, onClose }: { retention: Retention; onClose(): void }): ReactNode {

@@ -1,6 +1,7 @@
 import { domainKey, domainRange, type HostRange } from '#core/intel/host-keys.ts';
 import { entryOf, groupKey, type IndexType, keyIs, keyStarts, nameKey, urlKey } from '#core/intel/index-keys.ts';
 import { recordText, withIndicator } from '#core/intel/record-reader.ts';
+import { listedHostKeys } from '#core/threats/matching.ts';
 import type { Database } from '#platform/db/database.ts';
 import { allOf, anyOf, join, type Sql, sql } from '#platform/db/sql.ts';
 import type { FileType } from '#shared/catalog/attachments.ts';
@@ -85,8 +86,7 @@ const byNorthKoreanUrl: Matcher = (asked) => {
 
 const byListedName: Matcher = (asked) => {
   const range = asked.text === ANY ? keyStarts('') : rangeOfName(asked);
-  return among(sql`${withIndicator('domain', range)} AND value IN (
-    SELECT value FROM record_indicators WHERE type = 'listed' AND value BETWEEN ${range.from} AND ${range.to})`);
+  return among(sql`${withIndicator('domain', range)} AND value IN (${listedHostKeys(range)})`);
 };
 
 /** A number, with or without what Telegram's exports, links and bot API put before it. */
