@@ -2,8 +2,12 @@
 export const severities = ['critical', 'high', 'medium', 'low'] as const;
 export type Severity = (typeof severities)[number];
 
-export const findingKinds = ['leaked-credential', 'ransomware-claim', 'known-breach'] as const;
+export const findingKinds = ['leaked-credential', 'ransomware-claim', 'known-breach', 'vulnerability'] as const;
 export type FindingKind = (typeof findingKinds)[number];
+
+/** Whether NVD's analysis names the product, or only the words of a report do. */
+export const confidences = ['confirmed', 'possible'] as const;
+export type Confidence = (typeof confidences)[number];
 
 export const findingStatuses = ['new', 'investigating', 'resolved', 'false-positive', 'accepted-risk'] as const;
 export type FindingStatus = (typeof findingStatuses)[number];
@@ -20,4 +24,8 @@ export const reasonCodes = [
   'name-equal',
   'name-inside',
   'unverified-breach',
+  'product-confirmed',
+  'product-possible',
+  'exploited',
+  'used-by-ransomware',
 ] as const;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { secretKinds } from '../catalog/credentials.ts';
-import { findingKinds, findingStatuses, reasonCodes, severities } from '../catalog/findings.ts';
+import { confidences, findingKinds, findingStatuses, reasonCodes, severities } from '../catalog/findings.ts';
 import { endpoint } from './endpoint.ts';
 import { fileDownload, id, listOf, paging, sourceCredit, spreadsheetFormat, timestamp } from './fields.ts';
 
@@ -20,6 +20,10 @@ const evidence = z
     dataClasses: z.array(z.string()),
     accounts: z.number(),
     breachDate: z.string(),
+    cve: z.string(),
+    product: z.string(),
+    confidence: z.enum(confidences),
+    cvss: z.number(),
   })
   .partial();
 export type Evidence = z.infer<typeof evidence>;

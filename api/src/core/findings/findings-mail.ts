@@ -32,7 +32,11 @@ export function findingsMail({ locale, organisation, fresh, earlier }: FindingsM
     isSample,
   }: PresentedFinding): string {
     // Mail programs turn addresses into links, and criminals chose these names.
-    const values = { subject: evidence.login ?? defang(subject), group: defang(evidence.group ?? '') };
+    const values = {
+      subject: evidence.login ?? defang(subject),
+      group: defang(evidence.group ?? ''),
+      product: evidence.product ?? '',
+    };
     const labels = [t(`findings.severity.${severity}`), ...(isSample ? [t('common.sample')] : [])];
     return t('mail.findings.line', {
       labels: labels.join(', '),

@@ -21,6 +21,8 @@ export interface Candidate extends Description, Pick<FindingFields, 'kind' | 'ha
   identity: string[];
   /** A new variant of a known finding, such as another password, is news again. */
   variant: string;
+  /** It says what all sources say now, so it replaces what the finding says even when it is no worse. */
+  isCurrent?: boolean;
   dataset: Dataset;
   seenAt: Date;
 }
@@ -48,7 +50,7 @@ async function revisit(finding: Finding, group: Group, knownVariants: string[], 
   const { happenedAt, isHistorical, pendingNotice, ...description } = describe(group, isFirstRun);
   const isWorse = rankOf(description) < rankOf(finding);
   // The claim is always renewed: the one that the finding rested on may have gone while another covers it.
-  finding.set(isWorse ? description : { claimId: description.claimId });
+  finding.set(isWorse || group[0].isCurrent ? description : { claimId: description.claimId });
   // Whoever closed it did so without knowing that it was this bad.
   const isAllNews = isWorse && !openStatuses.includes(finding.status);
   const [first, ...others] = group.filter((candidate) => isAllNews || !knownVariants.includes(candidate.variant));

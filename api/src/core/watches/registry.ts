@@ -1,5 +1,6 @@
 import { credentialWatch } from './credentials/watch.ts';
 import { namedWatch } from './named/watch.ts';
+import { productWatch } from './products/watch.ts';
 import type { WatchKind } from './watches.ts';
 
-export const watchKinds: WatchKind[] = [credentialWatch, namedWatch];
+export const watchKinds: WatchKind[] = [credentialWatch, namedWatch, productWatch];

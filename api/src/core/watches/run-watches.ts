@@ -10,6 +10,7 @@ import { scopeOf } from '../access/scope.ts';
 import { announceFindings } from '../findings/announce.ts';
 import { raiseFindings } from '../findings/raise.ts';
 import { isRunning, loadTerms } from '../quota/subscription.ts';
+import { watchedProducts } from './products/watched-products.ts';
 import { watchKinds } from './registry.ts';
 import { type Profile, type Watch, type WatchKind, watches } from './watches.ts';
 
@@ -20,7 +21,8 @@ async function loadProfile(db: Database, organisationId: number): Promise<Profil
   const { name, brands } = await organisations(db).findByPk(organisationId, { rejectOnEmpty: true });
   const own = await claims(db).findAll({ where: { organisationId }, order: ['id'] });
   const domains = own.filter((claim) => claim.kind === 'domain').map((claim) => claim.value);
-  return { name, brands, domains, scope: scopeOf(own) };
+  const products = await watchedProducts(db).findAll({ where: { organisationId }, order: ['id'] });
+  return { name, brands, domains, scope: scopeOf(own), products };
 }
 
 async function loadWatch(db: Database, organisationId: number, kind: string): Promise<Watch> {
@@ -58,7 +60,7 @@ async function advance(context: Context, organisationId: number, kind: WatchKind
 
 async function watchOrganisation(context: Context, organisation: Organisation, signal?: AbortSignal): Promise<void> {
   const { features } = await loadTerms(context.db, organisation);
-  for (const kind of watchKinds.filter(({ feature }) => isRunning(features[feature]))) {
+  for (const kind of watchKinds.filter(({ feature }) => !feature || isRunning(features[feature]))) {
     while (!(await advance(context, organisation.id, kind))) signal?.throwIfAborted();
   }
   await announceFindings(context, organisation);

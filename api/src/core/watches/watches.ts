@@ -3,6 +3,7 @@ import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { PaidFeature } from '#shared/catalog/plans.ts';
 import type { Scope } from '../access/scope.ts';
 import type { Candidate } from '../findings/raise.ts';
+import type { WatchedProduct } from './products/watched-products.ts';
 
 /** What an organisation has said about itself. */
 export interface Profile {
@@ -11,13 +12,14 @@ export interface Profile {
   /** Verified or not. */
   domains: string[];
   scope: Scope;
+  products: WatchedProduct[];
 }
 
 /** A kind of watch turns a position into candidates. The runner does the rest. */
 export interface WatchKind {
   name: string;
-  /** While this is not subscribed to, the watch keeps its position, and catches up on renewal. */
-  feature: PaidFeature;
+  /** While this is not subscribed to, the watch keeps its position, and catches up on renewal. Absent if it is free. */
+  feature?: PaidFeature;
   /** The part of the profile that it matches on. When that changes, it reads everything again. */
   dependsOn(profile: Profile): unknown;
   /** Reads one batch after `position`. It returns the same position when there is nothing more. */

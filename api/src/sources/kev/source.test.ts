@@ -10,8 +10,12 @@ test('an entry is trimmed, and carries the date of its catalogue', async () => {
   const { items, rejections } = await parseFile(source, kevCatalogue('2026-02-03T04:05:06.7891Z', ...entries));
   expect(items).toMatchObject([
     {
-      revisedAt: new Date('2026-02-03T04:05:06.789Z'),
-      data: { cve: 'CVE-2099-0001', product: 'Gateway', isUsedByRansomware: true },
+      data: {
+        cve: 'CVE-2099-0001',
+        product: 'Gateway',
+        isUsedByRansomware: true,
+        issuedAt: Date.parse('2026-02-03T04:05:06.789Z'),
+      },
     },
   ]);
   expect(rejections).toEqual([{ position: 2, reason: 'bad_field', field: 'cveID' }]);

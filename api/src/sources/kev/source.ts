@@ -5,9 +5,10 @@ import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import type { Source } from '#core/ingest/source.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { HOUR, parseTimestamp } from '#platform/time.ts';
+import { cveField } from '../cve-fields.ts';
 
 const entry = z.object({
-  cveID: field.line.transform((id) => id.toUpperCase()).pipe(z.string().regex(/^CVE-\d{4}-\d{4,19}$/)),
+  cveID: cveField,
   dateAdded: field.time,
   vendorProject: optional(field.line),
   product: optional(field.line),
@@ -24,9 +25,9 @@ function toVulnerability(row: z.infer<typeof entry>, catalogue: Map<string, stri
     kind: 'kev',
     identity: row.cveID,
     happenedAt: row.dateAdded,
-    revisedAt: parseTimestamp(catalogue.get('dateReleased') ?? ''),
     data: {
       cve: row.cveID,
+      addedAt: row.dateAdded.getTime(),
       vendor: row.vendorProject,
       product: row.product,
       title: row.vulnerabilityName,
@@ -35,6 +36,7 @@ function toVulnerability(row: z.infer<typeof entry>, catalogue: Map<string, stri
       dueDate: row.dueDate?.toISOString().slice(0, 10),
       isUsedByRansomware: row.knownRansomwareCampaignUse?.toLowerCase() === 'known',
       weaknesses: row.cwes,
+      issuedAt: parseTimestamp(catalogue.get('dateReleased') ?? '')?.getTime(),
     },
   };
 }

@@ -1,7 +1,11 @@
-import type { KindDefinition } from '../record-kinds.ts';
+import { epssStore } from '../../vulnerabilities/epss-store.ts';
+import type { KindStore } from '../record-kinds.ts';
 
+/** Both figures are from 0 to 1. */
 export interface Epss {
-  id: string;
+  cve: string;
+  score: number;
+  percentile: number;
 }
 
-export const epssKind: KindDefinition<Epss> = { index: () => ({ text: [], entries: [] }) };
+export const epssKind: KindStore<Epss> = epssStore;

@@ -1,7 +1,10 @@
-import type { KindDefinition } from '../record-kinds.ts';
+import { reportStore } from '../../vulnerabilities/report-store.ts';
+import type { KindStore } from '../record-kinds.ts';
 
 export interface ExploitedVulnerability {
   cve: string;
+  /** Milliseconds since 1970. */
+  addedAt: number;
   vendor?: string;
   product?: string;
   title?: string;
@@ -10,11 +13,8 @@ export interface ExploitedVulnerability {
   dueDate?: string;
   isUsedByRansomware: boolean;
   weaknesses?: string[];
+  /** When its catalogue was released. */
+  issuedAt?: number;
 }
 
-export const kevKind: KindDefinition<ExploitedVulnerability> = {
-  index: ({ cve, vendor, product, title, description }) => ({
-    text: [cve, vendor, product, title, description],
-    entries: [['cve', cve]],
-  }),
-};
+export const kevKind: KindStore<ExploitedVulnerability> = reportStore('kev');

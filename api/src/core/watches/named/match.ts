@@ -13,7 +13,9 @@ interface NamedParty {
 }
 
 /** Returns a test for whether a record's victim is this organisation, giving the strongest reason. */
-export function matcherFor(profile: Omit<Profile, 'scope'>): (party: NamedParty) => Match | undefined {
+export function matcherFor(
+  profile: Pick<Profile, 'name' | 'brands' | 'domains'>,
+): (party: NamedParty) => Match | undefined {
   const toName = (value: string): { value: string; parts: string[] } => ({ value, parts: companyWords(value) });
   const brands = profile.brands.map(toName).filter(({ parts }) => parts.length > 0);
   // The organisation's own name may be ordinary words that nobody chose as a keyword, so it must match whole.

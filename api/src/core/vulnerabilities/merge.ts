@@ -1,0 +1,67 @@
+import type { Affected, Cvss, Reference } from '#shared/contract/cve.ts';
+import type { Cve } from '../intel/kinds/cve.ts';
+import type { ExploitedVulnerability } from '../intel/kinds/kev.ts';
+import type { Report } from './reports.ts';
+
+export interface MergedCve extends Omit<Cve, 'cve' | 'issuedAt'> {
+  modifiedAt: number | undefined;
+  cvss: Cvss | undefined;
+  exploited: ExploitedVulnerability | undefined;
+}
+
+/** The first of those that have the same key. */
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return [...Map.groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
+}
+
+/** CVSS 2 only if there is no other; then the primary assessment; then the newest version; then the highest. */
+function byStanding(a: Cvss, b: Cvss): number {
+  return (
+    Number(a.version === '2.0') - Number(b.version === '2.0') ||
+    Number(b.isPrimary) - Number(a.isPrimary) ||
+    Number(b.version) - Number(a.version) ||
+    b.score - a.score
+  );
+}
+
+export const leadingScore = (scores: Cvss[]): Cvss | undefined => scores.toSorted(byStanding)[0];
+
+export function mergeReferences(references: Reference[]): Reference[] {
+  return [...Map.groupBy(references, ({ url }) => url)].map(([url, same]) => ({
+    url,
+    tags: [...new Set(same.flatMap(({ tags }) => tags))],
+  }));
+}
+
+function affectedIn({ vendor = '', product = '' }: ExploitedVulnerability): Affected[] {
+  return vendor || product ? [{ vendor, product, isAnalysed: false, ranges: [{ text: '' }] }] : [];
+}
+
+/** The latest revision speaks first, and the others fill in what it lacks. */
+export function mergeReports(reports: Report[]): MergedCve {
+  const latestFirst = reports.toSorted((a, b) => b.revisedAt - a.revisedAt || b.issuedAt - a.issuedAt);
+  const described = latestFirst.filter((report) => report.kind === 'cve');
+  const records = described.map(({ data }) => data);
+  const exploited = latestFirst.find((report) => report.kind === 'kev')?.data;
+  const texts = [...records, ...(exploited ? [exploited] : [])];
+  const published = records.flatMap(({ publishedAt }) => publishedAt ?? []);
+  const scores = records.flatMap((record) => record.scores).sort(byStanding);
+  const affected = [...records.flatMap((record) => record.affected), ...(exploited ? affectedIn(exploited) : [])];
+  return {
+    status: records[0]?.status,
+    isRejected: records[0]?.isRejected ?? false,
+    title: texts.find(({ title }) => title)?.title,
+    description: texts.find(({ description }) => description)?.description,
+    translations: Object.assign({}, ...records.toReversed().map((record) => record.translations)),
+    publishedAt: published.length > 0 ? Math.min(...published) : undefined,
+    modifiedAt: described[0]?.revisedAt || undefined,
+    cvss: scores[0],
+    scores: distinct(scores, ({ version, score, vector }) => `${version} ${score} ${vector}`),
+    affected: distinct(affected, (entry) => JSON.stringify(entry)).sort(
+      (a, b) => Number(b.isAnalysed) - Number(a.isAnalysed),
+    ),
+    weaknesses: [...new Set(texts.flatMap(({ weaknesses = [] }) => weaknesses))],
+    references: mergeReferences(records.flatMap((record) => record.references)),
+    exploited,
+  };
+}
