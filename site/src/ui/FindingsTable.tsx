@@ -8,7 +8,11 @@ import { type Column, DataTable } from './DataTable.tsx';
 import { SourceName } from './SourceName.tsx';
 
 export function headlineOf({ kind, subject, evidence }: Finding, t: Translate): string {
-  return t(`findings.headline.${kind}`, { subject: evidence.login ?? defang(subject), group: evidence.group });
+  return t(`findings.headline.${kind}`, {
+    subject: evidence.login ?? defang(subject),
+    group: evidence.group,
+    product: evidence.product,
+  });
 }
 
 export function FindingsTable({ findings, onOpen }: { findings: Finding[]; onOpen(id: number): void }): ReactNode {

@@ -29,12 +29,17 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function Evidence({ finding: { evidence, happenedAt, createdAt } }: { finding: Finding }): ReactNode {
-  const { t, date, time, number } = usePage();
-  const { login, site, group, domains = [], accounts, dataClasses, breachDate, description } = evidence;
+  const { t, date, time, number, href, can } = usePage();
+  const { login, site, group, domains = [], accounts, dataClasses, breachDate, description, cve, cvss } = evidence;
   return (
     <>
       <Facts
         facts={[
+          [
+            t('cve.fields.id'),
+            cve && (can('search') ? <a href={`${href('/dashboard/cve')}?id=${cve}`}>{cve}</a> : cve),
+          ],
+          [t('cve.fields.cvss'), cvss?.toFixed(1)],
           [t('search.columns.login'), login && <Indicator value={login} />],
           [t('findings.fields.site'), site && <Indicator value={site} isAddress />],
           [t('findings.fields.group'), group],

@@ -1,0 +1,97 @@
+import { CloudAlert, Database, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { OutputOf } from '#shared/client/client.ts';
+import type { CveFilter, CveSummary, listCves } from '#shared/contract/cve.ts';
+import { usePage } from '#site/lib/island.tsx';
+import type { Cursors } from '#site/lib/use-cursors.ts';
+import { type Column, DataTable } from '#site/ui/DataTable.tsx';
+import { EmptyState, Notice } from '#site/ui/Notice.tsx';
+import { Pager } from '#site/ui/Pager.tsx';
+import { SourceName } from '#site/ui/SourceName.tsx';
+import { Flags, percent, Score } from './badges.tsx';
+
+const PRODUCTS_SHOWN = 3;
+
+interface ResultsProps {
+  page: OutputOf<typeof listCves>;
+  filter: CveFilter;
+  cursors: Cursors;
+  onOpen(id: string): void;
+}
+
+/** Names what was not found only when nothing else narrowed the answer. */
+function whatIsMissing({ query, vendor, product, order, ...narrowing }: CveFilter): string {
+  if (Object.values(narrowing).some(Boolean) || (query && (vendor || product))) return 'match';
+  if (query) return /^\s*CVE-[\d-]+\s*$/i.test(query) ? 'name' : 'match';
+  return product ? 'product' : vendor ? 'vendor' : 'match';
+}
+
+function Empty({ page: { outcome }, filter }: Pick<ResultsProps, 'page' | 'filter'>): ReactNode {
+  const { t } = usePage();
+  if (outcome === 'nothing_found')
+    return (
+      <EmptyState icon={SearchX} title={t(`cve.notFound.${whatIsMissing(filter)}`)} text={t('cve.notFound.text')} />
+    );
+  return (
+    <EmptyState
+      icon={outcome === 'no_source' ? Database : CloudAlert}
+      title={t(`cve.outcomes.${outcome}.title`)}
+      text={t(`cve.outcomes.${outcome}.text`)}
+    />
+  );
+}
+
+export function Results({ page, filter, cursors, onOpen }: ResultsProps): ReactNode {
+  const { t, date, locale } = usePage();
+  const columns: Column<CveSummary>[] = [
+    {
+      header: t('cve.fields.id'),
+      layout: 'fit',
+      cell: ({ id }) => (
+        <button type="button" className="link-button" onClick={() => onOpen(id)}>
+          {id}
+        </button>
+      ),
+    },
+    { header: t('cve.fields.severity'), layout: 'fit', cell: ({ cvss }) => <Score cvss={cvss} /> },
+    {
+      header: t('cve.fields.description'),
+      cell: (cve) => (
+        <>
+          <span className="cve-excerpt">{cve.title ?? cve.description}</span>
+          <span className="inline">
+            <Flags cve={cve} />
+            <span className="muted">
+              {cve.products.slice(0, PRODUCTS_SHOWN).join(', ') + (cve.products.length > PRODUCTS_SHOWN ? ', …' : '')}
+            </span>
+          </span>
+        </>
+      ),
+    },
+    { header: t('cve.fields.epss'), layout: 'fit', cell: ({ epss }) => epss !== null && percent(epss, locale) },
+    { header: t('cve.fields.publishedAt'), layout: 'fit', cell: ({ publishedAt }) => publishedAt && date(publishedAt) },
+  ];
+  return (
+    <>
+      {page.failingSources.length > 0 && (
+        <Notice isWarning>{t('cve.failing', { sources: page.failingSources.join(', ') })}</Notice>
+      )}
+      {page.total === 0 ? (
+        <Empty {...{ page, filter }} />
+      ) : (
+        <>
+          <DataTable label={t('cve.title')} columns={columns} rows={page.items} />
+          <Pager list={page} cursors={cursors} />
+        </>
+      )}
+      {page.credits.length > 0 && (
+        <div className="row muted">
+          {t('cve.fields.sources')}:
+          {page.credits.map((source, index) => (
+            <SourceName key={String(index) + source.name} source={source} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
