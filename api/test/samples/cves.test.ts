@@ -55,8 +55,9 @@ test("NVD's files hold 17,906 CVEs, with all of their scores", { timeout: 180_00
   const cves = (await selectReports(ronda.context.corpus, sql`kind = 'cve'`)).map(({ data }) => data);
   const scoredIn = (wanted) => cves.filter(({ scores }) => scores.some(({ version }) => version === wanted)).length;
   expect([cves.length, cves.filter((cve) => cve.isRejected).length]).toEqual([17_906, 916]);
-  expect(['2.0', '3.0', '3.1', '4.0'].map(scoredIn)).toEqual([10_074, 2197, 7957, 2924]);
-  expect(cves.filter(({ affected }) => !affected.some((entry) => entry.isAnalysed))).toHaveLength(4153);
+  // Of a CVE that is in several files, the latest revision counts.
+  expect(['2.0', '3.0', '3.1', '4.0'].map(scoredIn)).toEqual([10_074, 2197, 8001, 2924]);
+  expect(cves.filter(({ affected }) => !affected.some((entry) => entry.isAnalysed))).toHaveLength(3919);
   expect((await call(listCves, {})).total).toBe(17_906 - 916);
   expect(await imported('nvd', 'nvd/api')).toMatchObject({ added: 0, updated: 0 });
 });

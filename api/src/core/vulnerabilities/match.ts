@@ -3,15 +3,18 @@ import { ALWAYS, anyOf, type Sql, sql } from '#platform/db/sql.ts';
 import type { Confidence } from '#shared/catalog/findings.ts';
 import type { Affected } from '#shared/contract/cve.ts';
 import type { Cpe } from './cpe.ts';
-import { type Spelling, spellingsOf } from './product-names.ts';
+import { identityOf, type Spelling, spellingsOf } from './product-names.ts';
 import { isAffected } from './versions.ts';
 
-/** Of the entries that name a product. Once NVD has analysed it, that decides, and the reporter's words do not. */
+/** Of the entries that bear a name. Once NVD has analysed a product, that decides, and its reporter's words do not. */
 export function confidenceOf(entries: Affected[], installed: Cpe): Confidence | undefined {
   const analysed = entries.filter((entry) => entry.isAnalysed);
   const isHit = (entry: Affected): boolean => isAffected(entry, installed);
-  if (analysed.length > 0) return analysed.some(isHit) ? 'confirmed' : undefined;
-  return entries.some(isHit) ? 'possible' : undefined;
+  if (analysed.some(isHit)) return 'confirmed';
+  // With a version, all the entries are one product. Without, they may be several of one vendor.
+  if (installed.version && analysed.length > 0) return undefined;
+  const decided = new Set(analysed.map(identityOf));
+  return entries.some((entry) => !decided.has(identityOf(entry)) && isHit(entry)) ? 'possible' : undefined;
 }
 
 /** A condition on `cve_products`. */

@@ -1,6 +1,7 @@
 import type { Affected, Cvss, Reference } from '#shared/contract/cve.ts';
 import type { Cve } from '../intel/kinds/cve.ts';
 import type { ExploitedVulnerability } from '../intel/kinds/kev.ts';
+import { identityOf } from './product-names.ts';
 import type { Report } from './reports.ts';
 
 export interface MergedCve extends Omit<Cve, 'cve' | 'issuedAt'> {
@@ -33,8 +34,10 @@ export function mergeReferences(references: Reference[]): Reference[] {
   }));
 }
 
-function affectedIn({ vendor = '', product = '' }: ExploitedVulnerability): Affected[] {
-  return vendor || product ? [{ vendor, product, isAnalysed: false, ranges: [{ text: '' }] }] : [];
+/** KEV names a product and no versions, which adds something only if no record names it. */
+function affectedIn({ vendor = '', product = '' }: ExploitedVulnerability, known: Affected[]): Affected[] {
+  const isKnown = known.map(identityOf).includes(identityOf({ vendor, product }));
+  return (vendor || product) && !isKnown ? [{ vendor, product, isAnalysed: false, ranges: [{ text: '' }] }] : [];
 }
 
 /** The latest revision speaks first, and the others fill in what it lacks. */
@@ -46,7 +49,8 @@ export function mergeReports(reports: Report[]): MergedCve {
   const texts = [...records, ...(exploited ? [exploited] : [])];
   const published = records.flatMap(({ publishedAt }) => publishedAt ?? []);
   const scores = records.flatMap((record) => record.scores).sort(byStanding);
-  const affected = [...records.flatMap((record) => record.affected), ...(exploited ? affectedIn(exploited) : [])];
+  const affected = records.flatMap((record) => record.affected);
+  if (exploited) affected.push(...affectedIn(exploited, affected));
   return {
     status: records[0]?.status,
     isRejected: records[0]?.isRejected ?? false,

@@ -58,6 +58,8 @@ export const keysOf = ({ vendor = '', product = '' }: ProductName): [vendor: str
   productKey(product),
 ];
 
+export const identityOf = (name: ProductName): string => keysOf(name).join(' ');
+
 const vendorsLike = (key: string): string[] => SAME_VENDOR.find((keys) => keys.includes(key)) ?? [key];
 
 /** Every way in which the sources name this vendor or product. */

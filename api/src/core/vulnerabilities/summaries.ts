@@ -5,7 +5,7 @@ import { TextIndex } from '#platform/db/text-index.ts';
 import { takeRevisions } from '../intel/corpus-write.ts';
 import { cveName } from './cve-id.ts';
 import { type MergedCve, mergeReports } from './merge.ts';
-import { keysOf } from './product-names.ts';
+import { identityOf } from './product-names.ts';
 import { type Report, selectReports } from './reports.ts';
 
 /** EPSS is published to five places, and stored as a whole number. */
@@ -44,7 +44,7 @@ function rowOf({ publishedAt, exploited, isRejected, cvss }: MergedCve, reports:
 /** Only products that are vulnerable have a row, so a platform and a rejected CVE are found by no name. */
 function productRowsOf(id: number, { affected, isRejected }: MergedCve): SqlValue[][] {
   if (isRejected) return [];
-  const byName = Map.groupBy(affected, (entry) => keysOf(entry).join(' '));
+  const byName = Map.groupBy(affected, identityOf);
   return [...byName].flatMap(([name, entries]) => {
     const analysed = entries.filter((entry) => entry.isAnalysed);
     const deciding = (analysed.length > 0 ? analysed : entries).filter(({ ranges }) => ranges.length > 0);

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
 import type { CveFilter, CveSummary, listCves } from '#shared/contract/cve.ts';
 import { usePage } from '#site/lib/island.tsx';
-import type { Cursors } from '#site/lib/use-cursors.ts';
+import type { Cursors } from '#site/lib/use-paged-resource.ts';
 import { type Column, DataTable } from '#site/ui/DataTable.tsx';
 import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';

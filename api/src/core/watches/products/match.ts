@@ -18,15 +18,13 @@ export function matcherFor(cve: MergedCve): (spellings: Spelling[]) => Confidenc
   if (cve.isRejected) return () => undefined;
   const entries = cve.affected.map((entry) => ({ entry, keys: keysOf(entry) }));
   // A new CVE often has nothing but its description for weeks.
-  const described = entries.length === 0 ? namesIn(`${cve.title ?? ''} ${cve.description ?? ''}`) : undefined;
+  const isNamed = entries.some(({ keys }) => keys.every(Boolean));
+  const described = isNamed ? undefined : namesIn(`${cve.title ?? ''} ${cve.description ?? ''}`);
+  const isDescribed = (keys?: string[]): boolean => keys?.some((key) => key === '' || described?.has(key)) ?? true;
   return (spellings) => {
-    if (!described) {
-      const named = entries.filter(({ keys }) => isSpelledAs(spellings, keys)).map(({ entry }) => entry);
-      return confidenceOf(named, {});
-    }
-    const isDescribed = (keys?: string[]): boolean => keys?.some((key) => key === '' || described.has(key)) ?? true;
-    return spellings.some(({ vendors, products }) => isDescribed(vendors) && isDescribed(products))
-      ? 'possible'
-      : undefined;
+    const named = entries.filter(({ keys }) => isSpelledAs(spellings, keys)).map(({ entry }) => entry);
+    if (named.length > 0 || !described) return confidenceOf(named, {});
+    const isMentioned = spellings.some(({ vendors, products }) => isDescribed(vendors) && isDescribed(products));
+    return isMentioned ? 'possible' : undefined;
   };
 }
