@@ -9,6 +9,7 @@ import { validateDateRange } from '#http/validate.ts';
 import { endOfDay, startOfDay } from '#platform/days.ts';
 import type { Database } from '#platform/db/database.ts';
 import { anyOf, join, raw, type Sql, sql } from '#platform/db/sql.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import type { CveFilter } from '#shared/contract/cve.ts';
 
 const isCpe = (text: string): boolean => /^cpe:/i.test(text);
@@ -37,7 +38,7 @@ function describedBy(corpus: Database, query: string): Sql[] {
   if (name) return [sql`id = ${cveId(name)}`];
   const isLive = sql`is_rejected = 0`;
   if (!query || isCpe(query)) return [isLive];
-  const matching = cveText(corpus).matching(query);
+  const matching = cveText(corpus).matching(parseTextQuery(query));
   return [isLive, matching ? sql`id IN (${matching})` : anyOf([])];
 }
 

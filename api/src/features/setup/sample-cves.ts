@@ -1,5 +1,5 @@
 import { DAY, fromNow } from '#platform/time.ts';
-import type { SampleFile } from './sample-files.ts';
+import type { SampleFile } from './sample-parts.ts';
 
 const COUNT = 36;
 const PRODUCTS = ['contoh:gateway', 'contoh:portal_pegawai', 'teladan:surat_server', 'misal:kasir'];
