@@ -190,7 +190,6 @@ export const getCve = endpoint({
 
 /** One of the two names may be empty. */
 const productWatch = z.object({ id: z.number(), vendor: z.string(), product: z.string(), createdAt: timestamp });
-export type ProductWatch = z.infer<typeof productWatch>;
 
 export const listProductWatches = endpoint({
   summary: 'The vendors and products that the organisation watches',

@@ -30,7 +30,12 @@ function aspectsOf({ kind, data }: Report): Partial<Record<Change['kind'], strin
 
 export function changesBetween(earlier: Report, later: Report): Change[] {
   const [before, after] = [aspectsOf(earlier), aspectsOf(later)];
-  const at = later.revisedAt > earlier.revisedAt ? later.revisedAt : later.issuedAt || Date.now();
+  const at =
+    later.revisedAt > earlier.revisedAt
+      ? later.revisedAt
+      : later.issuedAt > earlier.issuedAt
+        ? later.issuedAt
+        : Date.now();
   return (Object.keys(after) as Change['kind'][])
     .filter((kind) => before[kind] !== after[kind])
     .map((kind) => ({ at, kind, ...(QUOTED.includes(kind) && { from: before[kind], to: after[kind] }) }));

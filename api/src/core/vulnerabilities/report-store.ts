@@ -30,6 +30,8 @@ async function save(corpus: Database, datasetId: number, batch: Report[]): Promi
 
   for (const arriving of batch) {
     const known = current.get(arriving.cveId);
+    // A file with no date of its own is taken at its word.
+    arriving.issuedAt ||= known?.issuedAt ?? 0;
     if (known && isOlder(arriving, known)) continue;
     if (known && saysTheSame(arriving, known)) {
       repeated.push(arriving);

@@ -1,5 +1,4 @@
-import { DAY, fromNow } from '#platform/time.ts';
-import type { SampleFile } from './sample-parts.ts';
+import { daysAgo, type SampleFile, times } from './sample-parts.ts';
 
 const COUNT = 36;
 const PRODUCTS = ['contoh:gateway', 'contoh:portal_pegawai', 'teladan:surat_server', 'misal:kasir'];
@@ -12,11 +11,11 @@ const FLAWS = [
 ] as const;
 const EXPLOITED = [1, 6, 7];
 
-const numbers = Array.from({ length: COUNT }, (_, index) => index + 1);
+const numbers = times(COUNT, (number) => number);
 /** In a year that no real CVE has. */
 const nameOf = (number: number): string => `CVE-2099-${1000 + number}`;
 const productOf = (number: number): string => PRODUCTS[(number - 1) % PRODUCTS.length] ?? '';
-const publishedAt = (number: number): Date => fromNow(-number * 4 * DAY);
+const publishedAt = (number: number): Date => daysAgo(number * 4);
 
 function nvdRecord(number: number): object {
   const { name, weakness, baseScore, vector } = FLAWS[(number - 1) % FLAWS.length] ?? FLAWS[0];

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { download } from '#core/ingest/download.ts';
-import type { FetchCursor, FetchedFile, FetchTools } from '#core/ingest/feed-definition.ts';
+import type { DownloadOptions, FetchCursor, FetchedFile, FetchTools } from '#core/ingest/feed-definition.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { openInput } from '#platform/files/open-input.ts';
 import { scratchFile } from '#platform/files/scratch.ts';
@@ -13,15 +13,20 @@ const FIRST_YEAR = 2002;
 const FEED_LAG = 2 * DAY;
 
 /** Resolves to whether the file exists. The feeds are plain files, to which the API's pace and key do not apply. */
-async function save({ context, signal }: FetchTools, url: string, path: string): Promise<boolean> {
+async function save(
+  { context, signal }: FetchTools,
+  url: string,
+  path: string,
+  limits: DownloadOptions = {},
+): Promise<boolean> {
   const request = { url, path, signal, headers: {}, throttledStatuses: [403], isMissingEmpty: true };
-  return (await download(context.http, { ...request, pace: async () => {} })) !== undefined;
+  return (await download(context.http, { ...request, ...limits, pace: async () => {} })) !== undefined;
 }
 
 /** Leaves a year's feed at `path`, whole and as its checksum says. Resolves to undefined if there is none. */
 async function saveYear(tools: FetchTools, folder: string, stem: string, path: string): Promise<Meta | undefined> {
   const urlOf = (name: string): string => `${folder.replace(/\/$/, '')}/${name}`;
-  if (!(await save(tools, urlOf(`${stem}.meta`), path))) return undefined;
+  if (!(await save(tools, urlOf(`${stem}.meta`), path, { maxBytes: 2 ** 16 }))) return undefined;
   const meta = parseMeta(await readFile(path, 'utf8'), `${stem}.meta`);
   if (!(await save(tools, urlOf(`${stem}.json.gz`), path))) return undefined;
   using input = await openInput(path, `${stem}.json.gz`);

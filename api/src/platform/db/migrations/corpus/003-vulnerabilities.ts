@@ -1,6 +1,9 @@
 import type { Migration } from '../../schema.ts';
 import { BIGINT, INTEGER, id, keyPart, required, SMALLINT, STRING } from '../columns.ts';
 
+/** In both indexes that lists walk, so that a filter which few CVEs pass reads no rows. */
+const FILTERED = ['is_rejected', 'severity', 'exploitation', 'epss'];
+
 export const vulnerabilities: Migration = {
   name: '003-vulnerabilities',
   async up(schema) {
@@ -53,8 +56,8 @@ export const vulnerabilities: Migration = {
       },
       [
         { name: 'cves_by_revision', fields: ['revision', 'news_at'] },
-        { name: 'cves_by_priority', fields: ['priority'] },
-        { name: 'cves_by_time', fields: ['published_at'] },
+        { name: 'cves_by_priority', fields: ['priority', 'id', 'published_at', ...FILTERED] },
+        { name: 'cves_by_time', fields: ['published_at', 'id', ...FILTERED] },
       ],
     );
     await schema.createTable(
