@@ -1,4 +1,5 @@
 // The memory that a year feed takes at two sizes, and look-ups among the CVEs of the larger.
+
 import assert from 'node:assert/strict';
 import { createWriteStream } from 'node:fs';
 import path from 'node:path';
@@ -8,6 +9,7 @@ import { getCve, listCves, suggestCves } from '#shared/contract/cve.ts';
 import { signedIn } from '#test/client.ts';
 import { affecting, cpeMatch, nvdCve, scored } from '#test/cve-fixtures.ts';
 import { createSandbox } from '#test/sandbox.ts';
+import { measuredImport, ms, percentile, report, timesOf } from './measure.ts';
 
 const REPEATS = 7;
 const FLAWS = ['buffer overflow', 'SQL injection', 'cross-site scripting', 'path traversal', 'use after free'];
@@ -38,23 +40,12 @@ function* feedOf(count) {
 async function peakOfImport(sandbox, count) {
   const file = path.join(sandbox.folder, 'feed.json.gz');
   await pipeline(feedOf(count), createGzip({ level: 1 }), createWriteStream(file));
-  const NODE_OPTIONS = `--import=${import.meta.resolve('./peak-memory.ts')}`;
-  const { stdout, stderr } = await sandbox.run(['import', 'nvd', file, '--json'], { NODE_OPTIONS });
-  assert.equal(JSON.parse(stdout).added, count);
-  return Math.round(/peak kB: (\d+)/.exec(stderr)[1] / 1024);
+  const { added, peak } = await measuredImport(sandbox, 'nvd', file);
+  assert.equal(added, count);
+  return peak;
 }
 
-async function medianTime(work) {
-  const times = [];
-  while (times.length < REPEATS) {
-    const startedAt = performance.now();
-    await work();
-    times.push(performance.now() - startedAt);
-  }
-  return `${times.toSorted((a, b) => a - b)[REPEATS >> 1].toFixed(1)} ms`;
-}
-
-export async function benchCves(report, count = 350_000) {
+export async function benchCves(count = 350_000) {
   await using small = await createSandbox();
   await using large = await createSandbox();
   const [tenth, whole] = [await peakOfImport(small, count / 10), await peakOfImport(large, count)];
@@ -78,5 +69,8 @@ export async function benchCves(report, count = 350_000) {
     'vendor suggestions': [suggestCves, { field: 'vendor', text: 'vendor12' }],
   };
   for (const [name, [endpoint, input]] of Object.entries(lookUps))
-    report(`CVEs: ${name}`, await medianTime(() => call(endpoint, input)));
+    report(
+      `CVEs: ${name}`,
+      ms(percentile(await timesOf(Array(REPEATS).fill(input), (each) => call(endpoint, each)), 0.5)),
+    );
 }

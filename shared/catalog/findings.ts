@@ -20,6 +20,8 @@ export const reasonCodes = [
   'customer-address',
   'plaintext',
   'hashed',
+  'no-password',
+  'infected-device',
   'domain-named',
   'name-equal',
   'name-inside',

@@ -76,6 +76,8 @@ function program(): Command {
 export async function main(args: string[]): Promise<void> {
   // On a large machine V8 lets each thread's young generation grow by 200 MB, and an import is no faster for it.
   setFlagsFromString('--semi-space-growth-factor=1');
+  // It also lets the heap quadruple between collections, so that a long import holds more garbage than a short one.
+  setFlagsFromString('--heap-growing-percent=50');
   // `ronda import --dry-run | head` closes the pipe early.
   process.stdout.on('error', () => process.exit());
   try {

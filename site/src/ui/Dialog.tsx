@@ -4,6 +4,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
+import { useLive } from '#site/lib/use-live.ts';
 import { Button, IconButton } from './Button.tsx';
 
 interface DialogProps {
@@ -17,6 +18,8 @@ interface DialogProps {
 /** Open for as long as it is rendered. */
 export function Dialog({ title, onClose, variant = 'dialog', children }: DialogProps): ReactNode {
   const { t } = usePage();
+  // One that is open while its island hydrates would take no clicks.
+  if (!useLive()) return null;
   return (
     <ArkDialog.Root open onOpenChange={onClose} persistentElements={[() => document.querySelector('.snackbar-area')]}>
       <Portal>

@@ -1,6 +1,5 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
-
-const never = (): (() => void) => () => {};
+import type { ReactNode } from 'react';
+import { useLive } from '#site/lib/use-live.ts';
 
 /** Disabled until its island is live, so that nothing typed is lost and the browser never submits it itself. */
 export function Form({
@@ -12,11 +11,7 @@ export function Form({
   className?: string;
   children: ReactNode;
 }): ReactNode {
-  const isLive = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
+  const isLive = useLive();
   return (
     <form
       noValidate

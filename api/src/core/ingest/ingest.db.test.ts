@@ -7,7 +7,7 @@ import { kevCatalogue, lines, post } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { startHttp } from '#test/servers.ts';
 import { datasets } from '../intel/datasets.ts';
-import { selectRecords } from '../intel/record-reader.ts';
+import { selectReports } from '../vulnerabilities/reports.ts';
 import { feeds } from './feeds.ts';
 import { syncFeed } from './sync.ts';
 
@@ -175,7 +175,7 @@ describe('downloading', () => {
       size: 1,
     });
     expect(dataset.lastError).not.toContain('kunci-rahasia');
-    expect(await selectRecords(publisher.ronda.context.corpus, sql`1 = 1`)).toMatchObject([
+    expect(await selectReports(publisher.ronda.context.corpus, sql`1 = 1`)).toMatchObject([
       { data: { cve: 'CVE-2099-0001' } },
     ]);
   });

@@ -1,7 +1,9 @@
 import type { Database } from '#platform/db/database.ts';
 import { anyOf, join, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
+import type { Dataset } from './datasets.ts';
 import type { HostRange } from './host-keys.ts';
+import { type StoredRecord, selectRecords } from './record-reader.ts';
 
 export interface StoredCredential {
   id: number;
@@ -74,6 +76,20 @@ export async function loadCredentials(corpus: Database, ids: number[]): Promise<
     secretKind: secretKinds[row.secretKind] ?? 'plaintext',
     arrivedAt: new Date(row.arrivedAt * 1000),
   }));
+}
+
+export type Origin = StoredRecord<'device' | 'breach'>;
+
+/** The devices and breaches that these credentials belong to, by `recordId`. */
+export async function loadOrigins(corpus: Database, rows: StoredCredential[]): Promise<Map<number | null, Origin>> {
+  const ids = [...new Set(rows.flatMap((row) => row.recordId ?? []))];
+  const origins = ids.length > 0 ? await selectRecords<Origin['kind']>(corpus, sql`id IN (${ids})`) : [];
+  return new Map(origins.map((origin) => [origin.id, origin]));
+}
+
+/** The infection's date, the breach's, or else the arrival's. */
+export function dateOf({ arrivedAt }: StoredCredential, { breachDate }: Dataset, origin: Origin | undefined): Date {
+  return origin ? new Date(origin.happenedAt) : (breachDate ?? arrivedAt);
 }
 
 export async function findCredentials(

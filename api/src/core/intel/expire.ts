@@ -6,6 +6,7 @@ import { searchModules } from '#shared/catalog/modules.ts';
 import type { RetainedKind } from '#shared/catalog/retention.ts';
 import { writeCorpus } from './corpus-write.ts';
 import { importantItems } from './important-items.ts';
+import { type Losses, lossesOf } from './losses.ts';
 import { type RecordKind, storeOf } from './record-kinds.ts';
 import { unindexRecords } from './record-writer.ts';
 
@@ -15,11 +16,6 @@ interface Gone {
   id: number;
   datasetId: number;
 }
-
-type Losses = { datasetId: number; count: number }[];
-
-const lossesOf = (rows: Gone[]): Losses =>
-  [...Map.groupBy(rows, (row) => row.datasetId)].map(([datasetId, { length: count }]) => ({ datasetId, count }));
 
 async function removeRecords(corpus: Database, where: Sql): Promise<Gone[]> {
   const rows = await corpus.select<Gone>(

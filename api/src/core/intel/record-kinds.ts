@@ -13,6 +13,7 @@ import { messageKind } from './kinds/message.ts';
 import { pageKind } from './kinds/page.ts';
 import { threatKind } from './kinds/threat.ts';
 import { victimKind } from './kinds/victim.ts';
+import type { Losses } from './losses.ts';
 import type { Original } from './originals.ts';
 
 /** A kind that is kept among the records. */
@@ -31,7 +32,7 @@ export interface KindStore<Data> {
   /** One short step of removing a dataset. Resolves to 0 when nothing is left. */
   removeSome(corpus: Database, datasetId: number): Promise<number>;
   /** One short step of removing what no source has reported since `before`. Resolves to the datasets' losses. */
-  expireSome(corpus: Database, before: Date): Promise<{ datasetId: number; count: number }[]>;
+  expireSome(corpus: Database, before: Date): Promise<Losses>;
 }
 
 type Keeping<Data> = KindDefinition<Data> | KindStore<Data>;

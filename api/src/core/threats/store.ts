@@ -5,6 +5,7 @@ import { chunksOf, type Sql, type SqlValue, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from '../intel/corpus-write.ts';
 import { webHostKey } from '../intel/host-keys.ts';
 import type { Threat } from '../intel/kinds/threat.ts';
+import { type Losses, lossesOf } from '../intel/losses.ts';
 import type { Arriving } from '../intel/record-kinds.ts';
 import { hostOf } from './indicator.ts';
 import { mergedColumns, mergeThreats, updateRows } from './merge.ts';
@@ -108,8 +109,6 @@ export async function removeReports(corpus: Database, datasetId: number): Promis
   return (await deleteSome(corpus, sql`dataset_id = ${datasetId}`)).length;
 }
 
-export async function expireReports(corpus: Database, before: Date): Promise<{ datasetId: number; count: number }[]> {
-  const expired = await deleteSome(corpus, sql`reported_at < ${before.getTime()}`);
-  const byDataset = Map.groupBy(expired, (report) => report.datasetId);
-  return [...byDataset].map(([datasetId, reports]) => ({ datasetId, count: reports.length }));
+export async function expireReports(corpus: Database, before: Date): Promise<Losses> {
+  return lossesOf(await deleteSome(corpus, sql`reported_at < ${before.getTime()}`));
 }

@@ -2,11 +2,12 @@ import type { Database } from '#platform/db/database.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from '../intel/corpus-write.ts';
 import type { Epss } from '../intel/kinds/epss.ts';
+import { lossesOf } from '../intel/losses.ts';
 import type { Arriving, KindStore } from '../intel/record-kinds.ts';
 import { cveId } from './cve-id.ts';
-import { lossesOf, ROWS_PER_STEP } from './losses.ts';
 import { EPSS_SCALE, prioritise } from './summaries.ts';
 
+const ROWS_PER_STEP = 500;
 const COLUMNS = ['cve_id', 'dataset_id', 'score', 'percentile', 'scored_at', 'seen_at'];
 
 /** In units of `EPSS_SCALE`. */

@@ -1,13 +1,14 @@
 import type { Database } from '#platform/db/database.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from '../intel/corpus-write.ts';
+import { lossesOf } from '../intel/losses.ts';
 import type { Arriving, KindStore } from '../intel/record-kinds.ts';
 import { changesBetween } from './changes.ts';
 import { cveId } from './cve-id.ts';
-import { lossesOf, ROWS_PER_STEP } from './losses.ts';
 import { type Report, type ReportData, selectReports } from './reports.ts';
 import { summarise } from './summaries.ts';
 
+const ROWS_PER_STEP = 500;
 const COLUMNS = 'cve_id dataset_id kind revised_at issued_at arrived_at seen_at changes data'.split(' ');
 const CHANGES_KEPT = 50;
 

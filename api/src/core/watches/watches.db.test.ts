@@ -1,10 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { listFindings, updateFinding } from '#shared/contract/findings.ts';
 import { addClaim, updateOrganisation } from '#shared/contract/organisation.ts';
-import { breach, daysAgo, lines, post } from '#test/fixtures.ts';
+import { breach, daysAgo, lines, post, zipOf } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { startSmtp } from '#test/servers.ts';
+import { stealerLog } from '#test/stealer-logs.ts';
 import { sightings } from '../findings/findings.ts';
+import { datasets } from '../intel/datasets.ts';
+import { removeDataset } from '../intel/remove-dataset.ts';
 import { runWatches } from './run-watches.ts';
 
 /** An organisation whose watches have had their first, empty run. */
@@ -179,4 +182,32 @@ test('a failure while raising or announcing loses no alert', async () => {
   await expect(runWatches(ronda.context)).rejects.toThrow(AggregateError);
   await ronda.patrol();
   expect([(await ronda.findings()).length, ronda.mails.length]).toEqual([1, 1]);
+});
+
+test('a stolen login is dated by its infection, an account with no password is low, and a removed source takes its severity along', async () => {
+  await using ronda = await startInstallation();
+  const { call } = await ronda.addOrganisation('Satu', { domains: ['example.com'] });
+  await ronda.import('table', 'email,nama\nbudi@example.com,Budi', { facts: { breachDate: new Date('2020-01-01') } });
+  await ronda.import('stealer', zipOf(stealerLog('Lumma')));
+  await ronda.patrol();
+  const finding = async () => {
+    const [{ reasons, ...rest }] = (await call(listFindings, {})).items;
+    return { ...rest, reasons: reasons.map(({ code }) => code) };
+  };
+  expect(await finding()).toMatchObject({
+    severity: 'critical',
+    happenedAt: '2024-07-04T10:43:07.000Z',
+    reasons: ['staff-address', 'own-site', 'infected-device', 'plaintext'],
+  });
+
+  await removeDataset(
+    ronda.context,
+    (await datasets(ronda.context.corpus).findOne({ where: { format: 'stealer' } })).id,
+  );
+  const left = await finding();
+  expect([left.severity, left.reasons, left.evidence.site]).toEqual([
+    'low',
+    ['staff-address', 'no-password'],
+    undefined,
+  ]);
 });

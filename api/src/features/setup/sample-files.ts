@@ -1,4 +1,5 @@
 import { sampleCollected } from './sample-collected.ts';
+import { sampleCveFiles } from './sample-cves.ts';
 import { daysAgo, password, SAMPLE_DOMAIN, type SampleFile, staff, times } from './sample-parts.ts';
 import { sampleStealerLogs } from './sample-stealer-logs.ts';
 import { sampleThreats } from './sample-threats.ts';
@@ -60,5 +61,6 @@ export function sampleFiles(): SampleFile[] {
     sampleStealerLogs(),
     ...sampleCollected(),
     ...sampleThreats(),
+    ...sampleCveFiles(),
   ];
 }

@@ -26,8 +26,6 @@ export const Cves = island(() => {
   const filter = filterIn(url);
   const list = usePagedResource(listCves, filter);
   const errors = (list.error instanceof CallError && list.error.data?.errors) || {};
-  // A dialog that is open while the page hydrates takes no clicks.
-  const isLive = Boolean(list.data ?? list.error);
 
   function lookUp(asked: Terms): void {
     setTerms(asked);
@@ -46,7 +44,7 @@ export const Cves = island(() => {
         </Loaded>
       )}
       <p className="hint">{t('cve.nvdNotice')}</p>
-      {url.id && isLive && <CveDetail id={url.id} onClose={() => setUrl({ id: undefined })} />}
+      {url.id && <CveDetail id={url.id} onClose={() => setUrl({ id: undefined })} />}
     </div>
   );
 });

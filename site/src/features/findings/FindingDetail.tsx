@@ -8,25 +8,17 @@ import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
+import { DataClasses } from '#site/ui/DataClasses.tsx';
 import { Dialog } from '#site/ui/Dialog.tsx';
 import { SelectField } from '#site/ui/Field.tsx';
 import { headlineOf } from '#site/ui/FindingsTable.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
-import { Facts } from '#site/ui/Section.tsx';
+import { Facts, Part } from '#site/ui/Section.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
 
 const STEPS_OF_ADVICE = [1, 2, 3];
-
-function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="stack stack-tight">
-      <h3>{title}</h3>
-      {children}
-    </div>
-  );
-}
 
 function Evidence({ finding: { evidence, happenedAt, createdAt } }: { finding: Finding }): ReactNode {
   const { t, date, time, number, href, can } = usePage();
@@ -49,7 +41,7 @@ function Evidence({ finding: { evidence, happenedAt, createdAt } }: { finding: F
           ],
           [t('findings.fields.breachDate'), breachDate && date(breachDate)],
           [t('findings.fields.accounts'), accounts && number(accounts)],
-          [t('findings.fields.dataClasses'), dataClasses?.join(', ')],
+          [t('findings.fields.dataClasses'), dataClasses?.length && <DataClasses names={dataClasses} />],
           [t('findings.fields.happenedAt'), date(happenedAt)],
           [t('findings.fields.createdAt'), time(createdAt)],
         ]}

@@ -1,20 +1,20 @@
 import { loadScope, placeInScope, type Scope } from '#core/access/scope.ts';
-import { loadCredentials, matchesHosts, type StoredCredential } from '#core/intel/credential-reader.ts';
+import {
+  dateOf,
+  loadCredentials,
+  loadOrigins,
+  matchesHosts,
+  type StoredCredential,
+} from '#core/intel/credential-reader.ts';
 import { withDatasets } from '#core/intel/datasets.ts';
 import { contains, webHostKey } from '#core/intel/host-keys.ts';
-import { type StoredRecord, selectRecords } from '#core/intel/record-reader.ts';
-import type { Database } from '#platform/db/database.ts';
+import type { StoredRecord } from '#core/intel/record-reader.ts';
 import { sql } from '#platform/db/sql.ts';
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { extractIndicators } from '#shared/indicators/extract.ts';
 import { type Detail, provenanceOf, type Reader, type Result } from '../module-search.ts';
 
 type Listed = Extract<Result, { kind: 'credential' }>;
-type Origin = StoredRecord<'device' | 'breach'>;
-
-function loadOrigins(corpus: Database, rows: StoredCredential[]): Promise<Origin[]> {
-  return selectRecords(corpus, sql`id IN (${[...new Set(rows.flatMap((row) => row.recordId ?? []))]})`);
-}
 
 /** Every credential that is shown anywhere passes through here, and one outside the scope goes no further. */
 export async function presentCredentials(
@@ -22,9 +22,7 @@ export async function presentCredentials(
   scope: Scope,
   rows: StoredCredential[],
 ): Promise<Listed[]> {
-  const origins = new Map<number | null, Origin>(
-    (await loadOrigins(context.corpus, rows)).map((origin) => [origin.id, origin]),
-  );
+  const origins = await loadOrigins(context.corpus, rows);
   return withDatasets(rows, datasets).flatMap(([row, dataset]): Listed[] => {
     const { byEmail, bySite, isCustomer } = placeInScope(scope, row);
     if (!byEmail && !bySite) return [];
@@ -37,7 +35,7 @@ export async function presentCredentials(
         role: isCustomer ? 'customer' : bySite ? 'own-system' : 'elsewhere',
         device: origin?.kind === 'device' ? { ...origin.data, id: origin.id } : null,
         breach: origin?.kind === 'breach' ? origin.data.title : null,
-        date: origin ? new Date(origin.happenedAt) : (dataset.breachDate ?? arrivedAt),
+        date: dateOf(row, dataset, origin),
         detectedAt: arrivedAt,
       },
     ];
@@ -77,7 +75,7 @@ async function describeDevice(reader: Reader, { id, data }: StoredRecord<'device
 export async function describeCredential(reader: Reader, result: Result): Promise<Detail> {
   const { corpus } = reader.context;
   const { id, login, url, device, datasetId } = result as Listed;
-  const [origin] = await loadOrigins(corpus, await loadCredentials(corpus, [id]));
+  const [origin] = (await loadOrigins(corpus, await loadCredentials(corpus, [id]))).values();
   const dataset = reader.datasets.find((each) => each.id === datasetId);
   const breach = origin?.kind === 'breach' ? origin.data : undefined;
   return {

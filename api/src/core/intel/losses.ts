@@ -1,6 +1,6 @@
-export const ROWS_PER_STEP = 500;
+export type Losses = { datasetId: number; count: number }[];
 
 /** How many rows each dataset loses. */
-export function lossesOf(rows: { datasetId: number }[]): { datasetId: number; count: number }[] {
+export function lossesOf(rows: { datasetId: number }[]): Losses {
   return [...Map.groupBy(rows, (row) => row.datasetId)].map(([datasetId, own]) => ({ datasetId, count: own.length }));
 }
