@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { Database } from '#platform/db/database.ts';
 import { ALWAYS, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import type { article } from '#shared/contract/threats.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
 import { creditOf, loadDatasets, withDatasets } from '../intel/datasets.ts';
-import { domainRange, exactRange } from '../intel/host-keys.ts';
-import { entryOf, MAX_KEY_LENGTH } from '../intel/index-keys.ts';
+import { domainRange } from '../intel/host-keys.ts';
+import { entryOf, keyIs } from '../intel/index-keys.ts';
 import { recordText, selectRecords, withIndicator } from '../intel/record-reader.ts';
 import { type Page, type PageRequest, readCursor, toPage } from '../paging.ts';
 
@@ -15,11 +16,11 @@ const MENTIONS_SHOWN = 200;
 function conditionFor(corpus: Database, wanted: Indicator | string | undefined): Sql {
   if (!wanted) return ALWAYS;
   if (typeof wanted === 'string') {
-    const matching = recordText(corpus).matching(wanted);
+    const matching = recordText(corpus).matching(parseTextQuery(wanted));
     return anyOf(matching ? [sql`id IN (${matching})`] : []);
   }
   const [type, key] = entryOf(wanted);
-  const range = type === 'domain' ? domainRange(wanted.value) : exactRange(key.slice(0, MAX_KEY_LENGTH));
+  const range = type === 'domain' ? domainRange(wanted.value) : keyIs(key);
   return sql`id IN (${withIndicator(type, range)})`;
 }
 
