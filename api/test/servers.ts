@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { createServer as createHttpServer, get } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
-import dns2 from 'dns2';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
+
+export { startDns } from './dns-server.ts';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -48,27 +49,6 @@ export async function startSmtp({ port = 0, ...options } = {}) {
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return { mails, url: `smtp://127.0.0.1:${server.server.address().port}`, [Symbol.dispose]: () => server.close() };
-}
-
-/** `zone` maps a name to its TXT records, or to 'SERVFAIL'. Other names do not exist. */
-export async function startDns(zone) {
-  const { Packet } = dns2;
-  const questions = [];
-  const server = dns2.createServer({
-    udp: true,
-    handle(request, send) {
-      const response = Packet.createResponseFromRequest(request);
-      const [{ name, type }] = request.questions;
-      questions.push(name);
-      if (!Array.isArray(zone[name])) response.header.rcode = zone[name] === 'SERVFAIL' ? 2 : 3;
-      else if (type === Packet.TYPE.TXT) {
-        response.answers.push(...zone[name].map((data) => ({ name, type, class: Packet.CLASS.IN, ttl: 0, data })));
-      }
-      send(response);
-    },
-  });
-  await server.listen({ udp: { port: 0, address: '127.0.0.1' } });
-  return { questions, address: `127.0.0.1:${server.addresses().udp.port}`, [Symbol.dispose]: () => server.close() };
 }
 
 function relay(socket, port) {

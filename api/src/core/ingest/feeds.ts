@@ -23,7 +23,7 @@ interface FeedFields {
 }
 type FeedRow = Row<FeedFields, 'enabled'>;
 
-/** The operator's choices for each feed. One with no row is off. */
+/** The operator's choices for each feed and look-up service. One with no row is off. */
 export const feeds = table<FeedRow>('feeds', {
   id: column.id(),
   sourceId: column.text(),
@@ -50,7 +50,10 @@ export interface FeedSettings {
 }
 
 /** The environment wins over the console, and the console over the publisher's address. */
-export async function loadFeedSettings({ db, vault, settings }: Context, source: FeedSource): Promise<FeedSettings> {
+export async function loadFeedSettings(
+  { db, vault, settings }: Context,
+  source: { id: string; feed: Pick<FeedDefinition, 'url' | 'urlWithKey'> },
+): Promise<FeedSettings> {
   const row = await feeds(db).findOne({ where: { sourceId: source.id } });
   const fromEnvironment = settings.sources[source.id];
   const open = (sealed: Uint8Array | null | undefined): string | undefined => (sealed ? vault.open(sealed) : undefined);

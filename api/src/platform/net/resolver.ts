@@ -3,10 +3,14 @@ import { hostOfDnsServer, type Settings } from '../config/settings.ts';
 import { codeOf } from '../errors.ts';
 import { isLoopback, RefusedError } from './address-guard.ts';
 
+export type RecordType = 'A' | 'AAAA' | 'CNAME' | 'MX' | 'NS' | 'TXT' | 'PTR';
+
 /** An empty answer means that there is no such record. A failed look-up throws, because it proves nothing. */
 export interface Resolver {
   addresses(name: string): Promise<string[]>;
   txt(name: string): Promise<string[]>;
+  /** As a zone file writes them. Undefined when the name itself does not exist. */
+  records(name: string, type: RecordType): Promise<string[] | undefined>;
 }
 
 export const isHiddenService = (name: string): boolean => /\.(onion|i2p)\.?$/i.test(name);
@@ -26,7 +30,21 @@ export function createResolver({ dnsServers, offline }: Pick<Settings, 'dnsServe
     if (offline && servers.length === 0) throw new RefusedError(`RONDA_OFFLINE is on, so ${name} was not looked up`);
   }
 
+  async function query(name: string, type: RecordType): Promise<string[]> {
+    if (type === 'TXT') return (await client.resolveTxt(name)).map((pieces) => pieces.join(''));
+    if (type !== 'MX') return client.resolve(name, type) as Promise<string[]>;
+    const exchanges = (await client.resolveMx(name)).sort((a, b) => a.priority - b.priority);
+    return exchanges.map(({ priority, exchange }) => `${priority} ${exchange || '.'}`);
+  }
+
+  async function records(name: string, type: RecordType): Promise<string[] | undefined> {
+    checkMayAsk(name);
+    return query(name, type).catch((error) => (codeOf(error) === 'ENOTFOUND' ? undefined : emptyWhenAbsent(error)));
+  }
+
   return {
+    records,
+    txt: async (name) => (await records(name, 'TXT')) ?? [],
     async addresses(name) {
       if (name === 'localhost') return ['127.0.0.1', '::1'];
       checkMayAsk(name);
@@ -35,10 +53,6 @@ export function createResolver({ dnsServers, offline }: Pick<Settings, 'dnsServe
       }
       const families = [client.resolve4(name), client.resolve6(name)];
       return (await Promise.all(families.map((answer) => answer.catch(emptyWhenAbsent)))).flat();
-    },
-    async txt(name) {
-      checkMayAsk(name);
-      return (await client.resolveTxt(name).catch(emptyWhenAbsent)).map((pieces) => pieces.join(''));
     },
   };
 }

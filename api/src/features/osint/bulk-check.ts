@@ -1,0 +1,85 @@
+import { setImmediate as otherRequests } from 'node:timers/promises';
+import { invalidField } from '#core/refusal.ts';
+import { lookUpThreats } from '#core/threats/look-up.ts';
+import { type Audience, loadThreats, type PresentedThreat } from '#core/threats/present.ts';
+import { findCve } from '#core/vulnerabilities/load.ts';
+import type { Database } from '#platform/db/database.ts';
+import { isAccusing } from '#shared/catalog/threats.ts';
+import type { SourceCredit } from '#shared/contract/fields.ts';
+import { type CheckedIndicator, MAX_CHECKED } from '#shared/contract/osint.ts';
+import { readHost } from '#shared/indicators/address.ts';
+import { extractIndicators } from '#shared/indicators/extract.ts';
+import type { Indicator } from '#shared/indicators/indicator.ts';
+import { coverageOf } from './coverage.ts';
+import { listNames, withoutSecrets } from './subject.ts';
+
+type Finding = Omit<CheckedIndicator, keyof Indicator>;
+
+interface BulkCheck {
+  items: CheckedIndicator[];
+  failingSources: string[];
+  /** How many rest on data that this audience may not have. */
+  leftOut: number;
+}
+
+const UNLISTED: Finding = { result: 'not_listed', names: [], sources: [] };
+
+const eachOnce = (sources: SourceCredit[]): SourceCredit[] => [
+  ...new Map(sources.map((each) => [each.name, each])).values(),
+];
+const accusing = (threats: PresentedThreat[]): PresentedThreat[] => threats.filter(({ status }) => isAccusing(status));
+
+async function checkCve(corpus: Database, { value }: Indicator): Promise<Finding> {
+  const cve = await findCve(corpus, value);
+  if (!cve) return UNLISTED;
+  const result = cve.isRejected ? 'rejected_cve' : cve.kev ? 'exploited_cve' : 'known_cve';
+  return { result, names: cve.products.slice(0, 3), sources: eachOnce(cve.sources) };
+}
+
+async function checkThreat(corpus: Database, indicator: Indicator, audience: Audience): Promise<Finding | undefined> {
+  const [answer] = await lookUpThreats(corpus, [indicator]);
+  if (!answer || answer.verdict === 'not_listed') return UNLISTED;
+  const isElsewhere = answer.verdict === 'other_pages';
+  // A link's own answer leaves out the other pages on its host.
+  const host = isElsewhere ? readHost(answer.host ?? '') : undefined;
+  const [basis = answer] = host ? await lookUpThreats(corpus, [host]) : [];
+  const all = accusing(basis.threats);
+  const ids = all.map(({ id }) => id);
+  const shown = audience.isPassedOn ? accusing(await loadThreats(corpus, ids, audience)) : all;
+  // The verdict rests on the first listing.
+  if (shown[0]?.id !== ids[0]) return undefined;
+  return {
+    result: answer.verdict,
+    names: isElsewhere ? [] : [...new Set(shown.flatMap(({ families, brands }) => [...families, ...brands]))],
+    sources: eachOnce(shown.flatMap(({ sources }) => sources)),
+  };
+}
+
+function indicatorsIn(text: string): Indicator[] {
+  const all = extractIndicators(text)
+    .filter(({ type }) => listNames[type])
+    .map(withoutSecrets);
+  const distinct = [...new Map(all.map((each) => [each.value, each])).values()];
+  if (distinct.length > MAX_CHECKED)
+    throw invalidField('text', 'osint.bulk.tooMany', { found: distinct.length, maximum: MAX_CHECKED });
+  return distinct;
+}
+
+/** In the order of the text. */
+export async function checkIndicators(corpus: Database, text: string, audience: Audience = {}): Promise<BulkCheck> {
+  const indicators = indicatorsIn(text);
+  const [threats, cves] = [await coverageOf(corpus, 'threats'), await coverageOf(corpus, 'cves')];
+  const items: CheckedIndicator[] = [];
+  const failingSources = new Set<string>();
+  for (const indicator of indicators) {
+    // SQLite answers without yielding.
+    await otherRequests();
+    const isCve = indicator.type === 'cve';
+    const finding = await (isCve ? checkCve(corpus, indicator) : checkThreat(corpus, indicator, audience));
+    const { outcome, failingSources: failing } = isCve ? cves : threats;
+    for (const name of failing) failingSources.add(name);
+    const isUnchecked = finding === UNLISTED && (outcome === 'no_source' || outcome === 'source_failing');
+    if (finding) items.push({ ...indicator, ...finding, ...(isUnchecked && { result: outcome }) });
+  }
+  return { items, failingSources: [...failingSources], leftOut: indicators.length - items.length };
+}

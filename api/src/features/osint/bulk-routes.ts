@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import { recordActivity } from '#core/audit/activity.ts';
+import { refuse } from '#core/refusal.ts';
+import { rateLimit } from '#http/rate-limit.ts';
+import { type Route, route } from '#http/route.ts';
+import { translator } from '#platform/i18n.ts';
+import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { MINUTE } from '#platform/time.ts';
+import type { Translate } from '#shared/catalog/locales.ts';
+import { type CheckedIndicator, checkText, exportCheck, extractFromText } from '#shared/contract/osint.ts';
+import { defang } from '#shared/indicators/defang.ts';
+import { extractIndicators } from '#shared/indicators/extract.ts';
+import { checkIndicators } from './bulk-check.ts';
+import { listNames } from './subject.ts';
+
+const extractions = rateLimit(600, MINUTE);
+const checks = rateLimit(30, MINUTE);
+
+/** Defanged, because a spreadsheet program makes links of addresses. */
+const rowOf = ({ value, type, result, names, sources }: CheckedIndicator, t: Translate): string[] => [
+  defang(value),
+  t(`search.types.${type}.title`),
+  t(`osint.results.${result}`),
+  defang(names.join(', ')),
+  sources.map(({ name, isSample }) => (isSample ? `${name} (${t('common.sample')})` : name)).join(', '),
+];
+
+export const bulkRoutes: Route[] = [
+  route(extractFromText, async ({ context, input, member }) => {
+    await extractions.spend(context, String(member.organisationId));
+    const lists: z.input<typeof extractFromText.output> = {
+      urls: [],
+      domains: [],
+      emails: [],
+      ips: [],
+      hashes: [],
+      cves: [],
+    };
+    for (const { type, value } of extractIndicators(input.text)) {
+      const name = listNames[type];
+      if (name) lists[name].push(value);
+    }
+    return lists;
+  }),
+
+  route(checkText, async ({ context, input, member }) => {
+    await checks.spend(context, String(member.organisationId));
+    return checkIndicators(context.corpus, input.text);
+  }),
+
+  route(exportCheck, async ({ context, input: { text, format }, member, locale }) => {
+    if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
+    await checks.spend(context, String(member.organisationId));
+    const t = translator(locale);
+    const { items, leftOut } = await checkIndicators(context.corpus, text, { isPassedOn: true });
+    const rows = [
+      ['indicator', 'type', 'result', 'names', 'sources'].map((name) => t(`osint.fields.${name}`)),
+      ...items.map((item) => rowOf(item, t)),
+      ...(leftOut > 0 ? [[t('search.leftOut', { count: leftOut })]] : []),
+    ];
+    await recordActivity(context.db, member, 'feedExported', { rows: items.length, feed: 'OSINT' });
+    return { name: `ronda-osint.${format}`, ...(await writeSpreadsheet(format, rows)) };
+  }),
+];
