@@ -16,22 +16,15 @@ const hostIn = (record: string): string | undefined => readHost(record.replace(/
 
 export function DnsPart({ query }: PartProps): ReactNode {
   const { t } = usePage();
+  function shown(type: string, values: string[] | null): ReactNode {
+    if (!values) return <Badge tone="medium">{t('osint.resolverFailed')}</Badge>;
+    return (
+      valueList(values, type === 'TXT' ? undefined : hostIn) ?? <span className="muted">{t('osint.noRecord')}</span>
+    );
+  }
   return (
     <OutwardCard part="dns" resource={useResource(getDnsPart, { query })}>
-      {({ records }) => (
-        <Facts
-          facts={records.map(({ type, values }) => [
-            type,
-            values ? (
-              (valueList(values, type === 'TXT' ? undefined : hostIn) ?? (
-                <span className="muted">{t('osint.noRecord')}</span>
-              ))
-            ) : (
-              <Badge tone="medium">{t('osint.resolverFailed')}</Badge>
-            ),
-          ])}
-        />
-      )}
+      {({ records }) => <Facts facts={records.map(({ type, values }) => [type, shown(type, values)])} />}
     </OutwardCard>
   );
 }
