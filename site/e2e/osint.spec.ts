@@ -63,6 +63,7 @@ test('the operator switches look-ups on, follows a domain to its address, and ch
   await inspect(page, 'osint-domain');
 
   await button('Look up 192[.]0[.]2.10').click();
+  await expect(field('Indicator')).toHaveValue('192.0.2.10');
   await expect(part('Threat feeds')).toContainText('Cobalt Strike');
   await expect(part('Open ports')).toContainText('22, 443');
   await expect(page.locator('a[href*="//192."], a[href*="//example"]')).toHaveCount(0);

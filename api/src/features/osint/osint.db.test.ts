@@ -96,7 +96,9 @@ test('services hear only the host, and a look-up is logged once, without secrets
   await switchAll(true);
   const member = await ronda.addOrganisation('Satu');
   services.heard();
-  await statesOf('https://budi:Rahasia@toko.example/bot1234567:Rahasia/masuk?kode=Rahasia#Rahasia', member);
+  const query = 'https://budi:Rahasia@toko.example/bot1234567:Rahasia/masuk?token=Rahasia&kode=Rahasia#Rahasia';
+  await statesOf(query, member);
+  await statesOf((await member.call(osint.getProfile, { query })).indicator.value, member);
   await statesOf('rahasia@surat.example', member);
   expect(await statesOf(`rahasia@${ONION}`, member)).toEqual([...Array(4).fill('withheld'), 'not_applicable']);
   const heard = services.heard();

@@ -28,7 +28,7 @@ export const Osint = island(function Osint(): ReactNode {
         value={tab}
         onChange={(chosen) => setUrl({ tab: chosen })}
       >
-        {tab === 'profile' && <Profile key={url.query} query={url.query} />}
+        {tab === 'profile' && <Profile query={url.query} />}
         {tab === 'bulk' && <BulkCheck checked={checked} onChecked={setChecked} />}
         {tab === 'services' && <LookupSwitches />}
       </Tabs>

@@ -1,5 +1,5 @@
 import { Radar, Search } from 'lucide-react';
-import { type ComponentType, type ReactNode, useContext } from 'react';
+import { type ComponentType, type ReactNode, useContext, useState } from 'react';
 import { getProfile, type ProfilePart } from '#shared/contract/osint.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { call } from '#site/lib/api.ts';
@@ -67,6 +67,12 @@ export function Profile({ query }: { query?: string }): ReactNode {
   const { t } = usePage();
   const open = useContext(OpenProfile);
   const form = useForm({ query: query ?? '' });
+  // The box follows the open profile without being replaced, so that it keeps the focus.
+  const [followed, setFollowed] = useState(query);
+  if (followed !== query) {
+    setFollowed(query);
+    form.set({ query: query ?? '' });
+  }
   // The page's address takes the server's spelling, which has no secrets.
   const lookUp = async (): Promise<void> => open((await call(getProfile, form.values)).indicator.value);
   return (
@@ -84,7 +90,7 @@ export function Profile({ query }: { query?: string }): ReactNode {
         </Button>
       </Form>
       {query ? (
-        <Parts query={query} />
+        <Parts key={query} query={query} />
       ) : (
         <EmptyState icon={Radar} title={t('osint.start')} text={t('osint.startText')} />
       )}
