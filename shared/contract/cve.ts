@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { confidences, severities } from '../catalog/findings.ts';
 import { endpoint } from './endpoint.ts';
 import {
+  coverage,
   dateRange,
   done,
   fileDownload,
@@ -150,8 +151,7 @@ export const listCves = endpoint({
   access: 'search',
   input: cveFilter.extend(paging),
   output: listOf(cveSummary).extend({
-    outcome: z.enum(['found', 'nothing_found', 'no_source', 'source_failing']),
-    failingSources: z.array(z.string()),
+    ...coverage.shape,
     credits: z.array(sourceCredit),
   }),
 });

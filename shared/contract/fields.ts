@@ -75,6 +75,14 @@ export const consent = z.literal(true, 'validation.consent');
 export const sourceCredit = z.object({ name: z.string(), url: z.string().nullable(), isSample: z.boolean() });
 export type SourceCredit = z.infer<typeof sourceCredit>;
 
+/** Why a list from the intelligence is empty, if it is. */
+export const coverage = z.object({
+  outcome: z.enum(['found', 'nothing_found', 'no_source', 'source_failing']),
+  /** Sources whose last run failed, so that the answer may be incomplete. */
+  failingSources: z.array(z.string()),
+});
+export type Coverage = z.infer<typeof coverage>;
+
 export const cursor = z.string().max(100).nullish();
 export const paging = { cursor, limit: z.coerce.number<number>().int().min(1).max(100).default(25) };
 

@@ -3,7 +3,7 @@ import { verdicts } from '../catalog/threats.ts';
 import { indicatorTypes } from '../indicators/indicator.ts';
 import { cveSummary } from './cve.ts';
 import { endpoint } from './endpoint.ts';
-import { fileDownload, requiredText, sourceCredit, spreadsheetFormat, timestamp } from './fields.ts';
+import { coverage, fileDownload, requiredText, sourceCredit, spreadsheetFormat, timestamp } from './fields.ts';
 import { dnsRecords, exposure, loggedCertificates, mailHygiene, noAnswer, registration } from './lookups.ts';
 import { article, threatSummary } from './threats.ts';
 
@@ -71,30 +71,25 @@ export const getExposurePart = endpoint({
   output: z.union([found.extend({ data: exposure }), noAnswer]),
 });
 
-const held = z.object({
-  outcome: z.enum(['found', 'nothing_found', 'no_source', 'source_failing']),
-  failingSources: texts,
-});
-
 export const getThreatsPart = endpoint({
   summary: 'What the malware and phishing feeds say of an indicator',
   path: '/osint/threats',
   ...asking,
-  output: held.extend({ verdict: z.enum(verdicts), isSharedHost: z.boolean(), items: z.array(threatSummary) }),
+  output: coverage.extend({ verdict: z.enum(verdicts), isSharedHost: z.boolean(), items: z.array(threatSummary) }),
 });
 
 export const getNewsPart = endpoint({
   summary: 'The latest news that mentions an indicator',
   path: '/osint/news',
   ...asking,
-  output: held.extend({ total: z.number(), items: z.array(article.omit({ mentions: true, mentionCount: true })) }),
+  output: coverage.extend({ total: z.number(), items: z.array(article.omit({ mentions: true, mentionCount: true })) }),
 });
 
 export const getCvePart = endpoint({
   summary: 'What Ronda holds of a CVE',
   path: '/osint/cve',
   ...asking,
-  output: held.extend({ cve: cveSummary.nullable() }),
+  output: coverage.extend({ cve: cveSummary.nullable() }),
 });
 
 /** The request as a whole is at most 100 KB. */

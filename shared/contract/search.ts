@@ -4,6 +4,7 @@ import { indicatorTypes } from '../indicators/indicator.ts';
 import { endpoint } from './endpoint.ts';
 import {
   consent,
+  coverage,
   cursor,
   dateRange,
   done,
@@ -21,21 +22,12 @@ import { resultDetail, searchResult, trends } from './search-results.ts';
 export const SEARCH_PAGE_SIZE = 25;
 
 export const searchAnswer = listOf(searchResult).extend({
-  outcome: z.enum([
-    'found',
-    'nothing_found',
-    'outside_scope',
-    'no_source',
-    'source_failing',
-    'no_preview',
-    'unreachable',
-  ]),
+  ...coverage.shape,
+  outcome: z.enum([...coverage.shape.outcome.options, 'outside_scope', 'no_preview', 'unreachable']),
   /** As asked, or as `all` detected it. */
   type: z.string(),
   /** The phrases to mark in what is shown. */
   highlights: z.array(z.string()).default([]),
-  /** Sources of this module whose last run failed, so that the answer may be incomplete. */
-  failingSources: z.array(z.string()),
   /** Credentials that match a domain search but are not the organisation's to see. */
   outsideScope: z.array(z.object({ source: sourceCredit, date: timestamp, count: z.number() })).default([]),
   /** Over all the matches; on the first page only. */

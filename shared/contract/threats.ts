@@ -3,6 +3,7 @@ import { threatFeeds, threatStatuses, threatTypes, verdicts } from '../catalog/t
 import { indicatorTypes } from '../indicators/indicator.ts';
 import { endpoint } from './endpoint.ts';
 import {
+  coverage,
   dateRange,
   day,
   fileDownload,
@@ -57,13 +58,6 @@ const judgement = z.object({
   onHost: z.number(),
 });
 export type ThreatJudgement = z.infer<typeof judgement>;
-
-const coverage = z.object({
-  outcome: z.enum(['found', 'nothing_found', 'no_source', 'source_failing']),
-  /** Sources whose last run failed, so that the answer may be incomplete. */
-  failingSources: names,
-});
-export type Coverage = z.infer<typeof coverage>;
 
 /** An indicator, defanged or not, or else a name or part of an address. */
 const query = z.string().trim().max(4096).optional();

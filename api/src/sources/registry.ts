@@ -56,3 +56,6 @@ export const sources: Source[] = [
 ];
 
 export const feedSources: FeedSource[] = sources.filter((source): source is FeedSource => source.feed !== undefined);
+
+export const formatsYielding = (...kinds: Source['yields'][]): string[] =>
+  sources.filter(({ yields }) => kinds.includes(yields)).map(({ id }) => id);

@@ -72,9 +72,13 @@ export async function loadFeedSettings(
   };
 }
 
-export function missingSetting(feed: FeedDefinition, { key, targets }: FeedSettings): 'key' | 'targets' | undefined {
-  if (feed.key === 'required' && !key) return 'key';
-  return feed.targets && targets.length === 0 ? 'targets' : undefined;
+export function missingSetting(
+  feed: FeedDefinition,
+  { url, key, targets }: FeedSettings,
+): 'key' | 'targets' | undefined {
+  // A mirror may need no key, and one address set by the environment stands in for a list.
+  if (feed.key === 'required' && !key && url === feed.url) return 'key';
+  return feed.targets && targets.length === 0 && (!url || feed.url) ? 'targets' : undefined;
 }
 
 /** Whether it can run with no word from the operator but "on". */

@@ -1,5 +1,7 @@
 import { recordActivity } from '#core/audit/activity.ts';
-import { creditOf, type Dataset, loadDatasets, statusOf } from '#core/intel/datasets.ts';
+import { coverageOf } from '#core/intel/coverage.ts';
+import { creditOf, type Dataset, loadDatasets } from '#core/intel/datasets.ts';
+import { MAX_EXPORTED } from '#core/paging.ts';
 import { invalidField, Refusal, refuse } from '#core/refusal.ts';
 import { readCveName } from '#core/vulnerabilities/cve-id.ts';
 import { findCve, loadCves } from '#core/vulnerabilities/load.ts';
@@ -9,25 +11,22 @@ import { type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
 import { exportCves, getCve, listCves, suggestCves } from '#shared/contract/cve.ts';
+import type { Coverage } from '#shared/contract/fields.ts';
+import { formatsYielding } from '#sources/registry.ts';
 import { cveRows } from './export.ts';
 import { findIds, productIn } from './query.ts';
 import { suggestNames, suggestProducts } from './suggestions.ts';
 import { watchRoutes } from './watch-routes.ts';
 
-const MAX_EXPORTED = 10_000;
-
 const cveDatasets = (corpus: Database): Promise<Dataset[]> =>
-  loadDatasets(corpus, { format: ['nvd', 'cvelist', 'kev', 'epss'] });
-const isFailing = (dataset: Dataset): boolean => statusOf(dataset) === 'failed';
+  loadDatasets(corpus, { format: formatsYielding('cve', 'kev', 'epss') });
 
-/** "Nothing found" is said only when nothing else could explain it. EPSS alone describes no CVE. */
-function whyEmpty(datasets: Dataset[], needsEpss = false): 'nothing_found' | 'no_source' | 'source_failing' {
-  const [scores, records] = [true, false].map((isEpss) =>
-    datasets.filter(({ format }) => (format === 'epss') === isEpss),
-  );
-  const needed = needsEpss ? [records, scores] : [records];
-  if (needed.some((group) => group?.some(isFailing))) return 'source_failing';
-  return needed.every((group) => group?.some(({ size }) => size > 0)) ? 'nothing_found' : 'no_source';
+/** EPSS alone describes no CVE, and matters only to a filter by its score. */
+function coverageOfCves(datasets: Dataset[], isFound: boolean, needsEpss = false): Coverage {
+  const has = (isEpss: boolean): boolean =>
+    datasets.some(({ format, size }) => size > 0 && (format === 'epss') === isEpss);
+  const needed = datasets.filter(({ format }) => isFound || needsEpss || format !== 'epss');
+  return coverageOf(needed, isFound, has(false) && (!needsEpss || has(true)));
 }
 
 export const cveFeature: Feature = {
@@ -44,8 +43,7 @@ export const cveFeature: Feature = {
       return {
         ...page,
         items,
-        outcome: page.total > 0 ? ('found' as const) : whyEmpty(datasets, Boolean(input.minEpss)),
-        failingSources: datasets.filter(isFailing).map(({ name }) => name),
+        ...coverageOfCves(datasets, page.total > 0, Boolean(input.minEpss)),
         credits: datasets.filter(({ size }) => size > 0).map(creditOf),
       };
     }),
@@ -59,9 +57,9 @@ export const cveFeature: Feature = {
       if (!readCveName(input.id)) throw invalidField('id', 'cve.invalid.name');
       const cve = await findCve(corpus, input.id);
       if (cve) return cve;
-      const outcome = whyEmpty(await cveDatasets(corpus));
+      const { outcome } = coverageOfCves(await cveDatasets(corpus), false);
       if (outcome === 'nothing_found') throw new Refusal(404, 'not_found', { message: { key: 'cve.notFound.name' } });
-      throw new Refusal(404, outcome, { message: { key: `cve.outcomes.${outcome}.title` } });
+      throw new Refusal(404, outcome, { message: { key: `search.outcomes.${outcome}.title` } });
     }),
 
     route(exportCves, async ({ context: { db, corpus }, input, member, locale }) => {

@@ -10,7 +10,7 @@ import { type CheckedIndicator, MAX_CHECKED } from '#shared/contract/osint.ts';
 import { readHost } from '#shared/indicators/address.ts';
 import { extractIndicators } from '#shared/indicators/extract.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
-import { coverageOf } from './coverage.ts';
+import { coverageOfPart } from './coverage.ts';
 import { listNames, withoutSecrets } from './subject.ts';
 
 type Finding = Omit<CheckedIndicator, keyof Indicator>;
@@ -68,7 +68,7 @@ function indicatorsIn(text: string): Indicator[] {
 /** In the order of the text. */
 export async function checkIndicators(corpus: Database, text: string, audience: Audience = {}): Promise<BulkCheck> {
   const indicators = indicatorsIn(text);
-  const [threats, cves] = [await coverageOf(corpus, 'threats'), await coverageOf(corpus, 'cves')];
+  const [threats, cves] = [await coverageOfPart(corpus, 'threats'), await coverageOfPart(corpus, 'cves')];
   const items: CheckedIndicator[] = [];
   const failingSources = new Set<string>();
   for (const indicator of indicators) {

@@ -5,7 +5,7 @@ import { findCve } from '#core/vulnerabilities/load.ts';
 import { type Feature, route } from '#http/route.ts';
 import { getCvePart, getNewsPart, getProfile, getThreatsPart, type ProfilePart } from '#shared/contract/osint.ts';
 import { bulkRoutes } from './bulk-routes.ts';
-import { coverageOf } from './coverage.ts';
+import { coverageOfPart } from './coverage.ts';
 import { operatorRoutes } from './operator-routes.ts';
 import { outwardPartsOf, outwardRoutes } from './outward-parts.ts';
 import { openSubject } from './subject.ts';
@@ -27,19 +27,19 @@ export const osintFeature: Feature = {
       const [answer] = await lookUpThreats(corpus, [(await openSubject(call)).indicator]);
       const { verdict = 'not_listed', isSharedHost = false, threats: items = [] } = answer ?? {};
       const isFound = items.length > 0 || verdict !== 'not_listed';
-      return { verdict, isSharedHost, items, ...(await coverageOf(corpus, 'threats', isFound)) };
+      return { verdict, isSharedHost, items, ...(await coverageOfPart(corpus, 'threats', isFound)) };
     }),
 
     route(getNewsPart, async (call) => {
       const { corpus } = call.context;
       const page = await findArticles(corpus, (await openSubject(call)).indicator, { limit: ARTICLES_SHOWN });
-      return { ...page, ...(await coverageOf(corpus, 'news', page.total > 0)) };
+      return { ...page, ...(await coverageOfPart(corpus, 'news', page.total > 0)) };
     }),
 
     route(getCvePart, async (call) => {
       const { corpus } = call.context;
       const cve = (await findCve(corpus, (await openSubject(call)).indicator.value)) ?? null;
-      return { cve, ...(await coverageOf(corpus, 'cves', cve !== null)) };
+      return { cve, ...(await coverageOfPart(corpus, 'cves', cve !== null)) };
     }),
 
     ...outwardRoutes,

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
-import { type Dataset, statusOf } from '#core/intel/datasets.ts';
+import { coverageOf } from '#core/intel/coverage.ts';
+import type { Dataset } from '#core/intel/datasets.ts';
 import { invalidField } from '#core/refusal.ts';
 import { validateDateRange } from '#http/validate.ts';
 import { endOfDay, startOfDay } from '#platform/days.ts';
@@ -22,16 +23,14 @@ export function periodOf(
   return from && to ? { from: startOfDay(from, timeZone), to: endOfDay(to, timeZone) } : undefined;
 }
 
-/** "Nothing found" is said only when nothing else could explain an empty answer. */
-function outcomeOf(
+/** The module's own reason comes before the general ones, unless it holds nothing and was not asked to fetch. */
+function explain(
   { total, preview, emptyBecause }: Matches,
   datasets: Dataset[],
-  failing: Dataset[],
-): Answer['outcome'] {
-  if (total > 0 || preview) return 'found';
-  if (emptyBecause === 'unreachable') return emptyBecause;
-  if (failing.length === 0 && datasets.every((dataset) => dataset.size === 0)) return 'no_source';
-  return emptyBecause ?? (failing.length > 0 ? 'source_failing' : 'nothing_found');
+): Pick<Answer, 'outcome' | 'failingSources'> {
+  const { outcome, failingSources } = coverageOf(datasets, total > 0 || Boolean(preview));
+  const stands = outcome === 'found' || (outcome === 'no_source' && emptyBecause !== 'unreachable');
+  return { failingSources, outcome: stands ? outcome : (emptyBecause ?? outcome) };
 }
 
 /** The one flow behind a search, a global search and an export. */
@@ -57,11 +56,5 @@ export async function ask(
     order,
     cursor,
   });
-  const failing = datasets.filter((dataset) => statusOf(dataset) === 'failed');
-  return {
-    ...matches,
-    type,
-    outcome: outcomeOf(matches, datasets, failing),
-    failingSources: failing.map(({ name }) => name),
-  };
+  return { ...matches, type, ...explain(matches, datasets) };
 }

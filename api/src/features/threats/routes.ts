@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
-import { loadDatasets, statusOf } from '#core/intel/datasets.ts';
+import { coverageOf } from '#core/intel/coverage.ts';
+import { loadDatasets } from '#core/intel/datasets.ts';
 import { MAX_EXPORTED } from '#core/paging.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { guessIndicator } from '#core/threats/indicator.ts';
@@ -10,12 +11,12 @@ import { findArticles } from '#core/threats/news.ts';
 import { loadThreats } from '#core/threats/present.ts';
 import { type Call, type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
-import { type Sql, sql } from '#platform/db/sql.ts';
+import { sql } from '#platform/db/sql.ts';
 import { translator } from '#platform/i18n.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
 import type { ThreatFeed } from '#shared/catalog/threats.ts';
+import type { Coverage } from '#shared/contract/fields.ts';
 import {
-  type Coverage,
   exportThreats,
   getThreat,
   getThreatTrends,
@@ -35,14 +36,10 @@ const formats: Record<ThreatFeed, string[]> = {
   phishing: ['openphish', 'phishtank', 'phishing-database', 'misp', 'stix'],
 };
 
-/** "Nothing found" is said only when nothing else could explain an empty answer. */
-async function coverageOf(corpus: Database, total: number, format: string[], held: Sql): Promise<Coverage> {
-  const datasets = await loadDatasets(corpus, { format });
-  const failingSources = datasets.filter((dataset) => statusOf(dataset) === 'failed').map((dataset) => dataset.name);
-  if (total > 0) return { failingSources, outcome: 'found' };
-  if (failingSources.length > 0) return { failingSources, outcome: 'source_failing' };
-  const holdsAny = await corpus.selectNumber(sql`SELECT 1 FROM ${held} LIMIT 1`);
-  return { failingSources, outcome: holdsAny ? 'nothing_found' : 'no_source' };
+/** MISP and STIX can fill either feed, so a dataset's size does not tell whether this one holds anything. */
+async function coverageOfFeed(corpus: Database, feed: ThreatFeed, total: number): Promise<Coverage> {
+  const holdsAny = await corpus.selectNumber(sql`SELECT 1 FROM threats WHERE feed = ${feed} LIMIT 1`);
+  return coverageOf(await loadDatasets(corpus, { format: formats[feed] }), total > 0, holdsAny > 0);
 }
 
 async function list(
@@ -53,7 +50,7 @@ async function list(
   const indicator = guessIndicator(input.query ?? '');
   return {
     ...page,
-    ...(await coverageOf(corpus, page.total, formats[feed], sql`threats WHERE feed = ${feed}`)),
+    ...(await coverageOfFeed(corpus, feed, page.total)),
     items: await loadThreats(corpus, page.items),
     lookUp: indicator ? await judge(corpus, indicator, feed) : null,
   };
@@ -93,7 +90,7 @@ export const threatsFeature: Feature = {
 
     route(listNews, async ({ context: { corpus }, input }) => {
       const page = await findArticles(corpus, detectIndicator(input.query ?? '') ?? input.query, input);
-      return { ...page, ...(await coverageOf(corpus, page.total, ['rss'], sql`records WHERE kind = 'article'`)) };
+      return { ...page, ...coverageOf(await loadDatasets(corpus, { format: ['rss'] }), page.total > 0) };
     }),
   ],
 };

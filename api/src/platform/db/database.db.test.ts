@@ -102,7 +102,9 @@ test('text search gives the same answers on every engine, and a query is never s
     'the cafe': [4],
     密码: [4],
     OR: [5],
-    '-bocor* "': [1],
+    'bocor* "': [1],
+    'id -bocor': [5],
+    'id -"go id" -tiada': [5],
     boco: [],
     ['x'.repeat(200)]: [6],
   };

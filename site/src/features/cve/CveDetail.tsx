@@ -10,7 +10,7 @@ import { Notice } from '#site/ui/Notice.tsx';
 import { Facts } from '#site/ui/Section.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
 import { Flags, percent, Score } from './badges.tsx';
-import { Part, Product, ReferenceLine } from './detail-parts.tsx';
+import { ListPart, Product, ReferenceLine } from './detail-parts.tsx';
 
 function Details({ cve }: { cve: Cve }): ReactNode {
   const { t, date, time, locale } = usePage();
@@ -44,7 +44,7 @@ function Details({ cve }: { cve: Cve }): ReactNode {
           [t('cve.fields.dueDate'), exploitation?.dueDate && date(exploitation.dueDate)],
         ]}
       />
-      <Part title={t('cve.fields.cvss')} items={cve.scores}>
+      <ListPart title={t('cve.fields.cvss')} items={cve.scores}>
         {(cvss) => (
           <>
             <div className="inline">
@@ -55,29 +55,29 @@ function Details({ cve }: { cve: Cve }): ReactNode {
             {cvss.vector && <Indicator value={cvss.vector} />}
           </>
         )}
-      </Part>
-      <Part title={t('cve.fields.products')} items={cve.affected}>
+      </ListPart>
+      <ListPart title={t('cve.fields.products')} items={cve.affected}>
         {(entry) => <Product entry={entry} />}
-      </Part>
-      <Part title={t('cve.fields.references')} items={cve.references}>
+      </ListPart>
+      <ListPart title={t('cve.fields.references')} items={cve.references}>
         {(reference) => <ReferenceLine reference={reference} />}
-      </Part>
-      <Part title={t('cve.fields.changes')} items={cve.changes}>
+      </ListPart>
+      <ListPart title={t('cve.fields.changes')} items={cve.changes}>
         {({ at, kind, source, from, to }) => (
           <>
             <div>{t(`cve.changes.${kind}`) + (from || to ? `: ${from || '–'} → ${to || '–'}` : '')}</div>
             <div className="muted">{`${date(at)} · ${source}`}</div>
           </>
         )}
-      </Part>
-      <Part title={t('cve.fields.sources')} items={cve.sources}>
+      </ListPart>
+      <ListPart title={t('cve.fields.sources')} items={cve.sources}>
         {(source) => (
           <div className="row row-between">
             <SourceName source={source} />
             <span className="muted">{time(source.seenAt)}</span>
           </div>
         )}
-      </Part>
+      </ListPart>
     </>
   );
 }

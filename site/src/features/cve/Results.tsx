@@ -1,11 +1,10 @@
-import { CloudAlert, Database, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
 import type { CveFilter, CveSummary, listCves } from '#shared/contract/cve.ts';
 import { usePage } from '#site/lib/island.tsx';
 import type { Cursors } from '#site/lib/use-paged-resource.ts';
+import { Covered } from '#site/ui/Covered.tsx';
 import { type Column, DataTable } from '#site/ui/DataTable.tsx';
-import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
 import { Flags, percent, Score } from './badges.tsx';
@@ -24,21 +23,6 @@ function whatIsMissing({ query, vendor, product, order, ...narrowing }: CveFilte
   if (Object.values(narrowing).some(Boolean) || (query && (vendor || product))) return 'match';
   if (query) return /^\s*CVE-[\d-]+\s*$/i.test(query) ? 'name' : 'match';
   return product ? 'product' : vendor ? 'vendor' : 'match';
-}
-
-function Empty({ page: { outcome }, filter }: Pick<ResultsProps, 'page' | 'filter'>): ReactNode {
-  const { t } = usePage();
-  if (outcome === 'nothing_found')
-    return (
-      <EmptyState icon={SearchX} title={t(`cve.notFound.${whatIsMissing(filter)}`)} text={t('cve.notFound.text')} />
-    );
-  return (
-    <EmptyState
-      icon={outcome === 'no_source' ? Database : CloudAlert}
-      title={t(`cve.outcomes.${outcome}.title`)}
-      text={t(`cve.outcomes.${outcome}.text`)}
-    />
-  );
 }
 
 export function Results({ page, filter, cursors, onOpen }: ResultsProps): ReactNode {
@@ -73,17 +57,13 @@ export function Results({ page, filter, cursors, onOpen }: ResultsProps): ReactN
   ];
   return (
     <>
-      {page.failingSources.length > 0 && (
-        <Notice isWarning>{t('cve.failing', { sources: page.failingSources.join(', ') })}</Notice>
-      )}
-      {page.total === 0 ? (
-        <Empty {...{ page, filter }} />
-      ) : (
-        <>
-          <DataTable label={t('cve.title')} columns={columns} rows={page.items} />
-          <Pager list={page} cursors={cursors} />
-        </>
-      )}
+      <Covered
+        coverage={page}
+        notFound={{ title: t(`cve.notFound.${whatIsMissing(filter)}`), text: t('cve.notFound.text') }}
+      >
+        <DataTable label={t('cve.title')} columns={columns} rows={page.items} />
+        <Pager list={page} cursors={cursors} />
+      </Covered>
       {page.credits.length > 0 && (
         <div className="row muted">
           {t('cve.fields.sources')}:

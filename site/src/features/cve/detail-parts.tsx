@@ -8,7 +8,7 @@ import { rangeText } from './range-text.ts';
 
 const SHOWN_AT_FIRST = 6;
 
-export function Part<Item>({
+export function ListPart<Item>({
   title,
   items,
   children,

@@ -7,6 +7,7 @@ import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useForm } from '#site/lib/use-form.ts';
 import { SubmitButton } from '#site/ui/Button.tsx';
+import { FailingSources } from '#site/ui/Covered.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
 import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { TextArea } from '#site/ui/Field.tsx';
@@ -14,7 +15,7 @@ import { Form } from '#site/ui/Form.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Checkbox } from '#site/ui/Toggle.tsx';
 import { Result } from './held-parts.tsx';
-import { FailingSources, Sources } from './PartCard.tsx';
+import { Sources } from './PartCard.tsx';
 import { Value } from './Value.tsx';
 
 export type Checked = OutputOf<typeof checkText> & { text: string };

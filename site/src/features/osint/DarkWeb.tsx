@@ -6,8 +6,9 @@ import { askConsent } from '#site/lib/consent.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
 import { Button } from '#site/ui/Button.tsx';
+import { FailingSources } from '#site/ui/Covered.tsx';
 import { Facts, Section } from '#site/ui/Section.tsx';
-import { FailingSources, type PartProps } from './PartCard.tsx';
+import type { PartProps } from './PartCard.tsx';
 
 type Modules = OutputOf<typeof globalSearch>['modules'];
 

@@ -71,11 +71,6 @@ export function OutwardCard<Data>({ part, resource, children }: CardProps<Found<
   );
 }
 
-export function FailingSources({ names }: { names: string[] }): ReactNode {
-  const { t } = usePage();
-  return names.length > 0 && <Notice isWarning>{t('search.failing', { sources: names.join(', ') })}</Notice>;
-}
-
 export function Sources({ sources }: { sources: SourceCredit[] }): ReactNode {
   return (
     <span className="inline">

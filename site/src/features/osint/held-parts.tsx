@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Coverage } from '#shared/contract/fields.ts';
 import {
   type CheckedIndicator,
   getCvePart,
@@ -6,13 +7,13 @@ import {
   getThreatsPart,
   type ProfilePart,
 } from '#shared/contract/osint.ts';
-import type { Coverage } from '#shared/contract/threats.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
+import { FailingSources } from '#site/ui/Covered.tsx';
 import { Facts } from '#site/ui/Section.tsx';
-import { FailingSources, PartCard, type PartProps, Sources } from './PartCard.tsx';
+import { PartCard, type PartProps, Sources } from './PartCard.tsx';
 import { Value } from './Value.tsx';
 
 const tones: Partial<Record<CheckedIndicator['result'], Tone>> = {

@@ -3,10 +3,11 @@ import type { ReactNode } from 'react';
 import { searchModules } from '#shared/catalog/modules.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { Button } from '#site/ui/Button.tsx';
+import { FailingSources } from '#site/ui/Covered.tsx';
 import { Skeleton } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
-import { FailingSources, OutsideScope } from './Caveats.tsx';
+import { OutsideScope } from './OutsideScope.tsx';
 import { Results } from './Results.tsx';
 import type { SearchScreen } from './use-search-screen.ts';
 

@@ -1,4 +1,4 @@
-import { CloudAlert, DatabaseZap, EyeOff, type LucideIcon, Search, SearchX, ShieldOff, Unplug } from 'lucide-react';
+import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type SearchModule, searchTypeKey } from '#shared/catalog/modules.ts';
 import { exportFormats, exportResults, type SearchAnswer, type SearchQuestion } from '#shared/contract/search.ts';
@@ -7,23 +7,15 @@ import { call } from '#site/lib/api.ts';
 import { askConsent } from '#site/lib/consent.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
+import { Covered } from '#site/ui/Covered.tsx';
 import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { Skeleton } from '#site/ui/Loaded.tsx';
 import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
-import { FailingSources, OutsideScope } from './Caveats.tsx';
+import { OutsideScope } from './OutsideScope.tsx';
 import { Results } from './Results.tsx';
 import { OverallTrends, Trends } from './Trends.tsx';
 import type { SearchScreen } from './use-search-screen.ts';
-
-const outcomeIcons: Record<Exclude<SearchAnswer['outcome'], 'found'>, LucideIcon> = {
-  nothing_found: SearchX,
-  outside_scope: ShieldOff,
-  no_source: DatabaseZap,
-  source_failing: CloudAlert,
-  no_preview: EyeOff,
-  unreachable: Unplug,
-};
 
 function Preview({ answer: { preview, isUnreachable } }: { answer: SearchAnswer }): ReactNode {
   const { t, time } = usePage();
@@ -78,20 +70,14 @@ export function ModuleResults({
     const invitation = <EmptyState icon={Search} title={t('search.start')} text={t('search.startText')} />;
     return module.hasTrends ? <OverallTrends segment={module.segments[0]} empty={invitation} /> : invitation;
   }
-  const { outcome, items, highlights, failingSources, outsideScope } = answer;
+  const { items, highlights, outsideScope } = answer;
   const trends = shown.pages[0]?.trends;
   const turn = (step: 1 | -1) => (): void => void (form.isPending || form.run(() => paid.turn(shown, step)));
   return (
     <>
-      <FailingSources names={failingSources} />
-      <Preview answer={answer} />
-      {outcome !== 'found' && (
-        <EmptyState
-          icon={outcomeIcons[outcome]}
-          title={t(`search.outcomes.${outcome}.title`)}
-          text={t(`search.outcomes.${outcome}.text`)}
-        />
-      )}
+      <Covered coverage={answer}>
+        <Preview answer={answer} />
+      </Covered>
       {items.length > 0 && (
         <>
           {answer.preview && <h2>{t('search.versions')}</h2>}

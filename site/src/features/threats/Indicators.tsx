@@ -5,10 +5,10 @@ import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Button } from '#site/ui/Button.tsx';
+import { Covered } from '#site/ui/Covered.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
-import { Covered } from './Covered.tsx';
 import { ThreatTable } from './ThreatTable.tsx';
 
 interface VerdictProps {
@@ -47,7 +47,13 @@ export function Indicators({ feed, filter, onSearch }: IndicatorsProps): ReactNo
           {page.lookUp && (
             <Verdict judgement={page.lookUp} onShowHost={filter.query?.includes('/') ? onSearch : undefined} />
           )}
-          <Covered coverage={page} notFound={feed === 'phishing' ? t('phishing.notFound') : undefined}>
+          <Covered
+            coverage={page}
+            notFound={{
+              title: feed === 'phishing' ? t('phishing.notFound') : undefined,
+              text: t('threats.notFoundText'),
+            }}
+          >
             <ThreatTable label={t('threats.tabs.indicators')} feed={feed} threats={page.items} />
             <Pager list={page} cursors={list.cursors} />
           </Covered>

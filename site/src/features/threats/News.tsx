@@ -3,11 +3,11 @@ import { listNews, type NewsArticle } from '#shared/contract/threats.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
+import { Covered } from '#site/ui/Covered.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
-import { Covered } from './Covered.tsx';
 
 function Story({ article }: { article: NewsArticle }): ReactNode {
   const { t, time } = usePage();

@@ -5,7 +5,7 @@ import { notFound } from '#core/refusal.ts';
 import { ALWAYS, allOf, anyOf, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { sources } from '#sources/registry.ts';
+import { formatsYielding } from '#sources/registry.ts';
 import type { Matches, ModuleSearch, Period, Question, Reader } from '../module-search.ts';
 import { describeRecord, presentRecord, type Searched, type SearchedKind } from './present.ts';
 import { among, type Matcher, matchers } from './query.ts';
@@ -81,7 +81,7 @@ async function find(module: RecordModule, question: Question): Promise<Matches> 
 }
 
 export function recordSearch(module: RecordModule): ModuleSearch {
-  const format = sources.filter(({ yields }) => module.kinds.some((kind) => kind === yields)).map(({ id }) => id);
+  const format = formatsYielding(...module.kinds);
   const load = async (reader: Reader, ids: number[]): Promise<[Searched, Dataset][]> =>
     withDatasets(
       await selectRecords<SearchedKind>(reader.context.corpus, sql`id IN (${ids}) AND ${inModule(module, reader)}`),

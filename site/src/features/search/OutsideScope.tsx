@@ -2,14 +2,8 @@ import type { ReactNode } from 'react';
 import type { SearchAnswer } from '#shared/contract/search.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
-import { Notice } from '#site/ui/Notice.tsx';
 import { Part } from '#site/ui/Section.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
-
-export function FailingSources({ names }: { names: string[] }): ReactNode {
-  const { t } = usePage();
-  return names.length > 0 && <Notice isWarning>{t('search.failing', { sources: names.join(', ') })}</Notice>;
-}
 
 export function OutsideScope({ counts }: { counts: SearchAnswer['outsideScope'] }): ReactNode {
   const { t, date, number } = usePage();
