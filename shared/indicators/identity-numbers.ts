@@ -33,12 +33,18 @@ function isNik(digits: string): boolean {
   return new Date(Date.UTC(2000 + year, month - 1, day % 40)).getUTCMonth() === month - 1;
 }
 
+/** A whole field that is a card's number. One that is also a valid NIK is a card only if it `hasSecurityCode`. */
+export function isCardNumber(text: string, hasSecurityCode = false): boolean {
+  const digits = text.replace(/[ .-]/g, '');
+  return /^(?:[3-6]\d{12,18}|2[2-7]\d{14})$/.test(digits) && passesLuhn(digits) && (hasSecurityCode || !isNik(digits));
+}
+
 function classOf(printed: string, details: string, before: string): string | undefined {
   const digits = printed.replace(/\D/g, '');
-  const isCard = /^(?:3[47]\d{13}|[2-6]\d{15}|\d{19})$/.test(digits) && passesLuhn(digits);
+  const isCard = /^(?:3[47]\d{13}|\d{16,})$/.test(digits) && isCardNumber(digits, details !== '');
   if (digits.length > 16) return isCard ? 'Credit cards' : undefined;
   if (/npwp/i.test(before) || /\.\d[-.]/.test(printed)) return 'Tax IDs';
-  if (isCard && (details || !isNik(digits))) return 'Credit cards';
+  if (isCard) return 'Credit cards';
   if (isNik(digits)) return 'Government issued IDs';
   // An NPWP's ninth digit checks the first eight, and a head office's ends in 000.
   return /^0?\d{12}000$/.test(digits) && passesLuhn(digits.slice(-15, -6)) ? 'Tax IDs' : undefined;

@@ -1,19 +1,19 @@
 import { PASSWORD_MASK } from '../catalog/credentials.ts';
+import { maskCookies } from './cookies.ts';
 import { maskIdentityNumbers } from './identity-numbers.ts';
 import { labelledFields } from './labelled.ts';
 import { type Edit, edited, isPasswordAt, likelyPassword, maskRepeats, secretPart } from './secrets.ts';
 
 const MOST_ROUNDS = 3;
-const AFTER_EMAIL = /@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[:;|](?=[^\s•])/g;
-const UP_TO_NEXT_EMAIL = /\S+(?: (?![\w.+•-]{1,64}@)\S{1,100}){0,8}/y;
+/** A page behind Cloudflare has `[email protected]` in place of each address. */
+const AFTER_EMAIL = /(?:@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}|\[email\sprotected\])[:;|](?=[^\s•])/g;
+const UP_TO_NEXT_EMAIL = /\S+(?: (?![\w.+•-]{1,64}@|\[email\s)\S{1,100}){0,8}/y;
 const URL_WITH_PASSWORD = /(:\/\/[^\s/:]{0,256}:)([^\s/]{1,256})(?=@[\w[])/g;
 const PASSWORD_PARAMETER = /([?&;](?:amp;)?(?:\w{0,20}[_-])?(?:pass(?:word|wd)?|pwd?|sandi)=)([^\s&"'<>]+)/gi;
 /** Each keeps its first group and hides the rest. */
 const TOKENS = [
   /([?&#;](?:amp;)?(?:[\w-]{0,20}(?:token|secret|api[_-]?key|sess(?:ion)?[_-]?id|signature)|auth(?:[_-]?key)?|key|jwt|otp|sig|session)=)[^\s&"'<>]{6,}/gi,
   /(:\/\/)[\w-]{20,256}(?=@)/g,
-  // A line of a Netscape cookie file.
-  /([ \t](?:TRUE|FALSE)[ \t]{1,8}\/\S{0,256}[ \t]{1,8}(?:TRUE|FALSE)[ \t]{1,8}-?[\d.]{1,24}(?:\t[^\t\r\n]{0,256}\t| {1,8}\S{1,256} {1,8}))\S.*/gi,
   /(\bbot|\b)\d{6,12}(?::|%3A)[\w-]{34,36}(?![\w-])/g,
   /(\/api\/webhooks\/\d{1,24}\/)[\w-]{30,}/g,
   /(\bAuthorization: ?(?:Bearer|Basic) )[\w.~+/=-]{16,}/gi,
@@ -37,7 +37,7 @@ function maskSecrets(raw: string, passwords: string[]): string {
     if (password !== PASSWORD_MASK) passwords.push(password);
     return kept + PASSWORD_MASK;
   };
-  let text = TOKENS.reduce((masked, token) => masked.replace(token, `$1${PASSWORD_MASK}`), raw);
+  let text = TOKENS.reduce((masked, token) => masked.replace(token, `$1${PASSWORD_MASK}`), maskCookies(raw));
   text = text.replace(URL_WITH_PASSWORD, hide).replace(PASSWORD_PARAMETER, hide);
 
   const edits: Edit[] = [];

@@ -4,6 +4,11 @@ import { readHost } from './address.ts';
 const LONGEST_PHRASE = 100;
 const PREFIX = 6;
 const LENGTHS_PER_PREFIX = 12;
+const NOT_A_PASSWORD = [
+  /[\s/•]|^[@#]\w+$|^(?:0x)?[\da-f-]{24,}$|^\d{4}-\d\d-\d\d/i,
+  /^[A-Z]{1,8}-[A-Z\d-]+$|^(?:cve|ghsa)-|^(?:Rp|IDR|USD|\$)[\d.,]+[a-z]{0,4}$/,
+  /\.(?:jpe?g|png|gif|webp|pdf|docx?|xlsx?|csv|txt|sql|zip|rar|exe|dll|php|html?)$/i,
+];
 
 export interface Edit {
   start: number;
@@ -53,6 +58,16 @@ export function isDistinctive(text: string): boolean {
   return /\p{L}/u.test(text)
     ? /[\d!@#$%^&*_+=]|\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}| .+ /u.test(text.slice(0, 128))
     : /^\d{8,}$/.test(text);
+}
+
+/** As `6.4.2`, `v2.1-beta` or `PHP/7.4`, alone or before further fields. */
+export const isVersion = (text: string): boolean =>
+  /^(?:[a-z-]{1,30}[ /])?v?\d{1,3}(?:\.(?:\d{1,3}|x)){1,3}(?:[a-z]\d?)?(?:$|[-+ |;])/i.test(text);
+
+/** Whether a word with no label is more likely a password than a name, a number, an id, a file or an indicator. */
+export function looksLikePassword(word: string): boolean {
+  if (word.length > 64 || !/\p{L}/u.test(word) || !/[\d!@#$%^&*]/.test(word) || isVersion(word)) return false;
+  return !NOT_A_PASSWORD.some((shape) => shape.test(word)) && isDistinctive(word);
 }
 
 /** Hides each distinctive password wherever it occurs, in one pass however many there are. */

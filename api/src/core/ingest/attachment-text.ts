@@ -3,9 +3,13 @@ import { decodePage, htmlText } from '#platform/files/html-text.ts';
 import { type InputFile, readStart } from '#platform/files/input-file.ts';
 import { memoryFile } from '#platform/files/memory-file.ts';
 import { officeLines } from '#platform/files/office-text.ts';
+import { textOf } from '#platform/files/text-of.ts';
 import { unpack } from '#platform/files/unpack.ts';
+import type { Credential } from '../intel/credential.ts';
 import { classify } from './attachment-type.ts';
 import { sanitise } from './sanitise.ts';
+import { partsOfLogs } from './stealer-log/find-logs.ts';
+import { readPasswords } from './stealer-log/passwords-file.ts';
 
 /** Of a file that has to be held in memory. Plain text and archives are streamed, and may be larger. */
 export const MAX_WHOLE_BYTES = 10 * 2 ** 20;
@@ -17,11 +21,13 @@ const OFFICE_TEXT =
 
 /**
  * `shown` is stored. `further` is the rest of a long text, read for its credentials. `hidden` is what only the
- * original would give away, such as markup. `unread` stands for something that could not be opened.
+ * original would give away, such as markup. `unread` stands for something that could not be opened. `log` stands
+ * for part of a stealer log, of which only `credentials` are kept.
  */
 export interface Passage {
-  role: 'shown' | 'further' | 'hidden' | 'unread';
+  role: 'shown' | 'further' | 'hidden' | 'unread' | 'log';
   text: string;
+  credentials?: Credential[];
 }
 
 const UNREAD: Passage = { role: 'unread', text: '' };
@@ -87,8 +93,8 @@ async function* officePassages(parts: InputFile[], nesting: number): AsyncGenera
   for (const part of parts.toSorted((a, b) => Number(isSharedStrings(b)) - Number(isSharedStrings(a)))) {
     if (!part.name.endsWith('.xml')) {
       const isEmbedded = part.name.includes('/embeddings/');
-      for await (const { role, text } of passagesOf(part, nesting + 1))
-        yield { role: isEmbedded || role === 'unread' ? role : 'hidden', text };
+      for await (const passage of passagesOf(part, nesting + 1))
+        yield isEmbedded || passage.role === 'unread' ? passage : { ...passage, role: 'hidden' };
       continue;
     }
     const { content, isWhole } = await readStart(part, MAX_OFFICE_PART_BYTES);
@@ -98,6 +104,35 @@ async function* officePassages(parts: InputFile[], nesting: number): AsyncGenera
     yield* inPieces(ended, OFFICE_TEXT.test(part.name) ? 'shown' : 'hidden');
     sharedStrings = all ?? sharedStrings;
     if (!isWhole) yield UNREAD;
+  }
+}
+
+async function* loginPassages(file: InputFile, nesting: number): AsyncGenerator<Passage> {
+  let hasBlocks = false;
+  try {
+    for await (const entries of readPasswords(textOf(file))) {
+      hasBlocks ||= entries.length > 0;
+      const credentials = entries.map(({ result }) => result).filter((result) => typeof result === 'object');
+      yield { role: 'log', text: '', credentials };
+    }
+  } catch {
+    return yield UNREAD;
+  }
+  if (hasBlocks) return;
+  for await (const { role, text } of passagesOf(file, nesting))
+    yield { role: role === 'shown' ? 'further' : role, text };
+}
+
+async function* archivePassages(members: InputFile[], nesting: number): AsyncGenerator<Passage> {
+  const parts = partsOfLogs(members);
+  if (parts.size > 0) yield { role: 'log', text: '', credentials: [] };
+  for (const member of members) {
+    if (member.size !== undefined) yield shown(member.name);
+    const part = parts.get(member);
+    if (part === undefined) yield* passagesOf(member, nesting + 1);
+    if (part === 'passwords') yield* loginPassages(member, nesting + 1);
+    if (part === 'archive')
+      for await (const passage of passagesOf(member, nesting + 1)) if (passage.role === 'log') yield passage;
   }
 }
 
@@ -121,10 +156,7 @@ async function* readPassages(file: InputFile, nesting: number): AsyncGenerator<P
   if (unpackedSize > file.meter.allowance || (type === 'compressed' && !unpacked)) return yield UNREAD;
   if (members.some(({ name }) => name === '[Content_Types].xml' || name === 'META-INF/manifest.xml'))
     return yield* officePassages(members, nesting);
-  for (const member of members) {
-    if (member.size !== undefined) yield shown(member.name);
-    yield* passagesOf(member, nesting + 1);
-  }
+  yield* archivePassages(members, nesting);
   if (unpacked || !isWhole || type === 'image' || type === 'audio') return;
   // Of a form that is not understood, such as an old Word file, whatever is legible in its bytes.
   const legible =

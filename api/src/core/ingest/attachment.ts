@@ -6,9 +6,9 @@ import { meterFor } from '#platform/files/unpack.ts';
 import type { Credential } from '../intel/credential.ts';
 import type { Attachment } from '../intel/kinds/collected.ts';
 import type { Original } from '../intel/originals.ts';
-import { MAX_WHOLE_BYTES, passagesOf } from './attachment-text.ts';
+import { MAX_WHOLE_BYTES, type Passage, passagesOf } from './attachment-text.ts';
 import { classify, typeByName } from './attachment-type.ts';
-import { sanitise } from './sanitise.ts';
+import { type Sanitised, sanitise } from './sanitise.ts';
 
 /** A file with more is read a second time, so that they are never all in memory. */
 const MAX_HELD_CREDENTIALS = 2000;
@@ -33,11 +33,19 @@ async function gpsOf(image: Buffer): Promise<Attachment['gps']> {
   return isOnEarth ? { latitude, longitude } : undefined;
 }
 
+function sanitised({ text, credentials }: Passage): Sanitised {
+  if (!credentials) return sanitise(tidy(text, text.length));
+  const dataClasses = [
+    credentials.some(({ isEmail }) => isEmail) && 'Email addresses',
+    credentials.some(({ password }) => password) && 'Passwords',
+  ].filter((name) => name !== false);
+  return { text, credentials, dataClasses, wasMasked: true };
+}
+
 /** `copy` is the file with an allowance of its own, so that a bomb cannot use up that of the export around it. */
 async function* credentialsIn(file: InputFile, copy: () => InputFile): AsyncGenerator<Credential[]> {
   const meter = { ...file.meter };
-  for await (const { role, text } of passagesOf(copy()))
-    if (role !== 'hidden') yield sanitise(tidy(text, text.length)).credentials;
+  for await (const passage of passagesOf(copy())) if (passage.role !== 'hidden') yield sanitised(passage).credentials;
   Object.assign(file.meter, meter);
 }
 
@@ -54,8 +62,9 @@ async function readInto(read: ReadAttachment, file: InputFile, maxLength: number
 
   const [dataClasses, held] = [new Set<string>(), [] as Credential[][]];
   let stored = '';
-  for await (const { role, text } of passagesOf(copy())) {
-    const masked = sanitise(tidy(text, text.length));
+  for await (const passage of passagesOf(copy())) {
+    const { role } = passage;
+    const masked = sanitised(passage);
     attachment.wasMasked ||= masked.wasMasked;
     read.isPartlyUnread ||= role === 'unread';
     if (role === 'hidden') continue;

@@ -141,6 +141,33 @@ describe('an attachment', () => {
     expect(await attached(content)).toMatchObject({ originals: [], file: { wasMasked: true } });
   });
 
+  const log = {
+    'ID_1/Passwords.txt': `URL: https://example.com\nUSER: sari@example.com\nPASS: ${SECRET}\n\nURL: chrome-extension://a\nUSER: a\nPASS: CURIAN`,
+    'ID_1/Cookies/Chrome.txt': '.example.com\tTRUE\t/\tTRUE\t1900000000\tsid\tCURIAN',
+    'ID_1/Brute.txt': 'CURIAN',
+    'ID_1/Autofill/Chrome.txt': 'Name: pin\nValue: CURIAN',
+    'ID_1/Discord/Tokens.txt': 'CURIAN',
+    'ID_1/Wallets/passwords.txt': 'USER: dompet\nPASS: CURIAN',
+  };
+  test.each([
+    ['a stealer log', zipOf(log)],
+    ['a log in a pack', zipOf({ 'a.zip': zipOf(log) })],
+    ['a log in a mail', mail('application/zip', zipOf(log))],
+    ['a log with a combo list for its passwords', zipOf({ ...log, 'ID_1/Passwords.txt': `${LEAK}\n\nCURIAN` })],
+  ])('that is %s gives its logins and the names of its files, and no more', async (_name, content) => {
+    const { file, logins, originals, faults } = await attached(content);
+    expect({ logins, originals, faults }).toEqual({ logins: [LEAK], originals: [], faults: [] });
+    expect(file.text).toContain(Object.keys(log).join('\n'));
+    expect(file.text).not.toContain('CURIAN');
+  });
+
+  test('with a log that has no logins is not kept, and what lies beside the log is read', async () => {
+    const { file, originals } = await attached(
+      zipOf({ 'baca.txt': 'Dijual', 'a/System.txt': 'HWID: 1', 'a/Wallets/seed.txt': 'CURIAN' }),
+    );
+    expect([file.text, originals]).toEqual(['baca.txt\nDijual\na/System.txt\na/Wallets/seed.txt', []]);
+  });
+
   const encrypted = zipOf({ 'a.txt': LEAK });
   encrypted[encrypted.indexOf('PK\x01\x02') + 8] = 1;
   const bomb = zipOf({ 'a.txt': LEAK });

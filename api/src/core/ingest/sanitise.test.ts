@@ -106,6 +106,92 @@ test.each([
   ['sandi\tsurel\nteh\tani@example.com', 'sandi\tsurel\n*\t*@example.com', ['ani@example.com > teh']],
   ['ani@example.com:Kopi123\ncoba (Kopi123) di VPN', '*@example.com:*\ncoba (*) di VPN', ['ani@example.com > Kopi123']],
   ['nama|email|kota\nAni|ani@example.com|Bogor', 'nama|email|kota\nAni|ani@example.com|*', []],
+  ['Email ➜ ani@example.com\nPassword ➜ teh', 'Email ➜ *@example.com\nPassword ➜ *', ['ani@example.com > teh']],
+  ['User - ani\nPassword - teh', 'User - *\nPassword - *', ['ani > teh']],
+  ['𝗨𝘀𝗲𝗿: ani | 𝗞𝗮𝘁𝗮 𝗦𝗮𝗻𝗱𝗶: teh', '𝗨𝘀𝗲𝗿: * | 𝗞𝗮𝘁𝗮 𝗦𝗮𝗻𝗱𝗶: *', ['ani > teh']],
+  ['Логин: ani\nПароль: teh', 'Логин: *\nПароль: *', ['ani > teh']],
+  ['Login: admin:teh', 'Login: *:*', ['admin > teh']],
+  ['Login: admin / Kopi123', 'Login: * / *', ['admin > Kopi123']],
+  [
+    'akun ani@example.com passwordnya P@ssw0rd! ya',
+    'akun *@example.com passwordnya *',
+    ['ani@example.com > P@ssw0rd!'],
+  ],
+  [
+    'USER: ani\nPASS: teh\nURL: https://example.net/a',
+    'USER: *\nPASS: *\nURL: example.net',
+    ['example.net > ani > teh'],
+  ],
+  [
+    "define( 'DB_USER', 'ani' );\ndefine( 'DB_PASSWORD', 'teh' );",
+    "define( 'DB_USER', '*' );\ndefine( 'DB_PASSWORD', '*' );",
+    ['ani > teh'],
+  ],
+  [
+    "$db['username'] = 'ani';\n$db['password'] = 'teh';",
+    "$db['username'] = '*';\n$db['password'] = '*';",
+    ['ani > teh'],
+  ],
+  ['{"smtpUser":"ani","smtpPassword":"teh"}', '{"smtpUser":"*","smtpPassword":"*"}', ['ani > teh']],
+  ['https://example.net/wp-login.php#admin@teh', 'example.net *:*', ['example.net > admin > teh']],
+  [
+    'https://example.net/wp-login.php#ani@example.com@K@pi123',
+    'example.net *@example.com:*',
+    ['example.net > ani@example.com > K@pi123'],
+  ],
+  ['192.0.2.5:3389@KANTOR\\ani;Kopi123', '192.0.2.5 *:*', ['192.0.2.5 > KANTOR\\ani > Kopi123']],
+  [
+    'https://example.net ani Kopi123\nhttps://example.org/login budi teh',
+    'example.net *:*\nexample.org *:*',
+    ['example.net > ani > Kopi123', 'example.org > budi > teh'],
+  ],
+  [
+    'example.net|ani|Kopi123\nexample.org|budi|teh',
+    'example.net *:*\nexample.org *:*',
+    ['example.net > ani > Kopi123', 'example.org > budi > teh'],
+  ],
+  ['[email protected]:teh [email\u00a0protected]|air', '[email protected]:* [email\u00a0protected]|*', []],
+  ['1\tani@example.com\tKopi123\tBogor', '1\t*@example.com\t*\tBogor', ['ani@example.com > Kopi123']],
+  ['| 1 | ani@example.com | Kopi123 | Bogor |', '| 1 | *@example.com | * | Bogor |', ['ani@example.com > Kopi123']],
+  ['1,ani1988,ani@example.com,Bogor', '1,*,ani@example.com,Bogor', []],
+  [
+    "INSERT INTO u VALUES (1,'ani','Kopi123','ani@example.com');",
+    "INSERT INTO u VALUES (1,'ani','*','*@example.com');",
+    ['ani@example.com > Kopi123'],
+  ],
+  [
+    'email,kota,customer_password\nani@example.com,Bogor,teh',
+    'email,kota,customer_password\n*@example.com,Bogor,*',
+    ['ani@example.com > teh'],
+  ],
+  ...['\t', ' ', '|'].flatMap((gap) =>
+    ['.example.com', 'example.com', '#HttpOnly_.example.com', 'localhost'].map((host) => {
+      const start = [host, 'TRUE', '/', 'FALSE', '1900000000', 'sid', ''].join(gap);
+      return [`${start}ani@example.com:Kue123`, `${start}*`, []];
+    }),
+  ),
+  ['Cookie: sid=Kue123; b=Kue456\nAccept: a', 'Cookie: sid=*\nAccept: a', []],
+  [
+    '[{"value":"K\\"u}e","name":"sid","domain":".example.com"}]',
+    '[{"value":"*","name":"sid","domain":".example.com"}]',
+    [],
+  ],
+  ...[
+    'Password -> ',
+    'Password » ',
+    '🔑 Password ➡️ ',
+    'Password🔑: ',
+    '[Password]: ',
+    'Password (admin): ',
+    'Password\u00a0:\u00a0',
+    'Pass\u200bword: ',
+    'Password.....: ',
+    `PASSWORD${' '.repeat(60)}:${' '.repeat(60)}`,
+    'Contraseña: ',
+    'redisPassword: ',
+    'PGPASSWORD=',
+  ].map((label) => [`${label}teh`, `${label}*`, []]),
+  ['Password - Kopi123', 'Password - *', []],
   ['https://ani:teh@example.com:8443/x', 'https://ani:*@example.com:8443/x', []],
 ])('%j is stored as %j', (raw, stored, taken) => {
   const { text, credentials, wasMasked } = sanitise(raw);
@@ -130,6 +216,14 @@ test.each([
   'root:x:0:0:root:/root:/bin/sh\nbin:x:1:1::/bin:/bin/sh\nwww:x:2:2::/srv:/bin/sh',
   'jual@example.com | @penjual_uji',
   'Name, Email, Password\nCheap, fresh, private',
+  'example.com|WordPress|6.4.2\nhttps://example.org|nginx|1.18.0-ubuntu\nexample.net|Bandung|Retail',
+  'Settings -> Password -> Change\nPassword - Wikipedia\nPassword - the weakest link\nLogin » Register',
+  'Last login: 12:30:45\nLogin: https://example.com\nAccount: arn:aws:iam\nLogin: email:pass',
+  '{"forgotPassword":"Lupa?","name":"warna","value":"biru"}\nfields = ["password", "email"]\nexport PGPASSWORD={}',
+  'https://example.com/a via Forum2026\nhttps://example.com/b fixes CVE-2024-3094\nhttps://example.com/login klik disini',
+  'https://example.com/login#ani@example.org',
+  '1\tani@example.com\tINV-2026-001\t081200000000\t2026-03-14T08:00:00Z\tfoto1.png\tJalan Uji 12',
+  'email,nick,kota\nani@example.com,Ani88,Bogor',
   'Password reset: click the link. In the first pass: we read every line.',
 ])('%j is left alone', (text) => {
   expect(sanitise(text)).toMatchObject({ text, credentials: [], wasMasked: false });

@@ -1,4 +1,5 @@
 import { isValidPhoneNumber } from 'libphonenumber-js/min';
+import { maskCookies } from '#shared/indicators/cookies.ts';
 import { maskAndClassify } from '#shared/indicators/mask.ts';
 import type { Credential } from '../intel/credential.ts';
 import { takeBlocks } from './credential-lines/in-blocks.ts';
@@ -30,7 +31,8 @@ function hasPhoneNumber(text: string): boolean {
 /** Takes the credentials out of free text and masks the rest. Best effort: see docs/masking.md. */
 export function sanitise(raw: string): Sanitised {
   const credentials: Credential[] = [];
-  const remainder = FINDERS.reduce((text, find) => find(text, credentials), raw);
+  // Cookies go first, so that no part of one is taken for a password and stored.
+  const remainder = FINDERS.reduce((text, find) => find(text, credentials), maskCookies(raw));
   const { text, dataClasses } = maskAndClassify(
     remainder,
     credentials.map(({ password }) => password),

@@ -2,6 +2,7 @@ import type { Vault } from '#platform/crypto/vault.ts';
 import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
 import { domainOfEmail } from '#shared/indicators/email.ts';
 import { appKey, domainKey, webHostKey } from './host-keys.ts';
+import { storable } from './storable.ts';
 
 /** As a parser reads it. */
 export interface Credential {
@@ -55,7 +56,8 @@ function storedUrl({ url, appPackage }: Credential): string | null {
     .replace(/\/$/, '');
 }
 
-export function sealCredential(credential: Credential, vault: Vault, record?: string): SealedCredential {
+export function sealCredential(read: Credential, vault: Vault, record?: string): SealedCredential {
+  const credential = storable(read);
   const { login, isEmail, password, webHost, appPackage } = credential;
   const url = storedUrl(credential);
   return {

@@ -94,3 +94,14 @@ test.each([
 ])('%s fails with its cause', async (_name, content, cause) => {
   expect((await parseFile(source, content)).failure).toMatch(cause);
 });
+
+test('a cookie is never a credential', async () => {
+  const cookies = ['\t', ':', '|'].flatMap((gap) =>
+    ['example.com', '.example.com', 'localhost'].map((host) =>
+      [host, 'TRUE', '/', 'TRUE', 0, 'sid', 'Kue123'].join(gap),
+    ),
+  );
+  const { items, rejections } = await parseFile(source, `${text()}${cookies.join('\n')}`);
+  expect(items).toEqual(clean.items);
+  expect(rejections.map(({ reason }) => reason)).toEqual(cookies.map(() => 'not_a_login'));
+});

@@ -1,6 +1,8 @@
 import type { Parsed } from '#core/ingest/source.ts';
+import { readPasswords } from '#core/ingest/stealer-log/passwords-file.ts';
 import type { Credential } from '#core/intel/credential.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
+import { storable } from '#core/intel/storable.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import type { InputFile } from '#platform/files/input-file.ts';
@@ -9,7 +11,6 @@ import { ArchiveLimitError, UnreadableArchiveError } from '#platform/files/unpac
 import { addCookieHosts } from './cookie-file.ts';
 import { countryOfFolder } from './country.ts';
 import { infectionDate, stampOf } from './infection-date.ts';
-import { readPasswords } from './passwords-file.ts';
 import { type Facts, type Machine, machineOf } from './system-file.ts';
 
 /** A log is one record, held in memory. More than this is many logs joined together. */
@@ -41,7 +42,9 @@ function identityOf(
 ): string {
   const machine = [hardwareId, name, userName].map((part) => part?.toLowerCase());
   if (stamp && (hardwareId || name)) return digest(machine, stamp.match(/\w+/g));
-  const accounts = new Set(credentials.map(({ login, webHost, appPackage }) => `${webHost ?? appPackage} ${login}`));
+  const accounts = new Set(
+    credentials.map(storable).map(({ login, webHost, appPackage }) => `${webHost ?? appPackage} ${login}`),
+  );
   return digest(machine, stamp, ip, accounts.size > 0 ? [...accounts].sort() : hosts);
 }
 

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { storable } from '#core/intel/storable.ts';
 import { folderOf, lines, parseFile, zipOf } from '#test/fixtures.ts';
 import { stealerFamilies, stealerLog } from '#test/stealer-logs.ts';
 import { source } from './source.ts';
@@ -181,6 +182,23 @@ describe('logins', () => {
     ]);
   });
 
+  test.each(
+    ['URL USER PASS', 'USER PASS URL', 'USER URL PASS'].flatMap((order) =>
+      ['', '\n', '===\n'].map((gap) => [order, gap]),
+    ),
+  )('blocks in the order %s with %j between them keep their sites', async (order, gap) => {
+    const blockOf = (name) =>
+      order
+        .replaceAll(' ', '\n')
+        .replace(/\w+/g, (label) => `${label}: ${label === 'URL' ? `https://${name}.example` : name}`);
+    const { items } = await read(['a', 'b', 'c'].map((name) => `${blockOf(name)}\n`).join(gap));
+    expect(items[0].credentials.map(({ webHost, login, password }) => `${webHost} ${login} ${password}`)).toEqual([
+      'a.example a a',
+      'b.example b b',
+      'c.example c c',
+    ]);
+  });
+
   test("cookies, cards, forms, wallets and the victim's own files are in no record", async () => {
     const secret = block(SITE, 'RAHASIA', 'RAHASIA');
     const logins = [
@@ -200,8 +218,9 @@ describe('logins', () => {
       }),
     );
     expect([items.length, rejections]).toEqual([1, []]);
-    expect(JSON.stringify(items)).not.toMatch(/RAHASIA|4111/);
-    expect(pairsOf(items[0])).toEqual([
+    const stored = { ...items[0], credentials: items[0].credentials.map(storable) };
+    expect(JSON.stringify(stored)).not.toMatch(/RAHASIA|4111/);
+    expect(pairsOf(stored)).toEqual([
       ['••••••••1111', ''],
       ['budi', ''],
       ['198001012005011001', 'nip'],

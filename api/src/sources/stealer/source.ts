@@ -1,9 +1,6 @@
 import type { Parsed, Source } from '#core/ingest/source.ts';
-import { ExplainedError } from '#platform/errors.ts';
-import type { InputFile } from '#platform/files/input-file.ts';
-import { otherFormatOf, textOf } from '#platform/files/text-of.ts';
-import { isOfficeDocument, UnreadableArchiveError, unpack } from '#platform/files/unpack.ts';
 import {
+  ARCHIVE_NAME,
   type Folder,
   filesBelow,
   hasSystemFile,
@@ -14,11 +11,14 @@ import {
   isSystemFile,
   isUsualPasswordsFile,
   treeOf,
-} from './folders.ts';
+} from '#core/ingest/stealer-log/folders.ts';
+import { ExplainedError } from '#platform/errors.ts';
+import type { InputFile } from '#platform/files/input-file.ts';
+import { otherFormatOf, textOf } from '#platform/files/text-of.ts';
+import { isOfficeDocument, UnreadableArchiveError, unpack } from '#platform/files/unpack.ts';
 import { isFaultOfFile, readLog, rejectedFile } from './read-log.ts';
 import { describesMachine, type Facts, machineOf, readFacts } from './system-file.ts';
 
-const ARCHIVE_NAME = /\.(zip|gz|tgz|tar|rar|7z)$/i;
 const TEXT_NAME = /(\.(txt|log|gz)|(^|\/)[^./]+)$/i;
 
 /** Reads a file that is part of no log: an archive of logs, or a passwords file under any name. */

@@ -1,4 +1,5 @@
-import { type Columns, findHeader, folded, type Header } from '#platform/spreadsheets/header.ts';
+import { secretNamed } from '#core/ingest/credential-lines/password-column.ts';
+import { type ColumnSpec, type Columns, findHeader, folded, type Header } from '#platform/spreadsheets/header.ts';
 import { type Cell, type Row, tidy } from '#platform/spreadsheets/sheet.ts';
 import { normaliseEmail } from '#shared/indicators/email.ts';
 
@@ -61,13 +62,27 @@ export const addressIn = (cell: Cell | undefined): string | undefined =>
 export const columnNamed = (row: Row, name: string): number =>
   row.cells.findIndex((cell) => folded(name) !== '' && folded(textIn(cell)) === folded(name));
 
+/** Names that only contain a word for a password count where the row has none of the usual ones. */
+function findTableHeader(rows: Row[], chosenNames: string[]): Header | undefined {
+  const columns = { chosen: { headers: chosenNames, required: false }, ...knownColumns };
+  const usual = findHeader(rows, columns);
+  if (usual?.places.has('password') || usual?.places.has('hash')) return usual;
+  const names = rows.flatMap(({ cells }) => cells.map(textIn));
+  const [password, hash] = (['password', 'hash'] as const).map((field) => ({
+    headers: names.filter((name) => secretNamed(name) === field),
+    required: false,
+  })) as [ColumnSpec, ColumnSpec];
+  const wider = findHeader(rows, { ...columns, password, hash });
+  return wider && wider.places.size > 1 ? wider : usual;
+}
+
 /** One known word does not make a header, because `password` and `user` are also what people choose. */
 export function headerAmong(rows: Row[], chosenNames: string[]): Header | undefined {
   const top = rows.slice(0, LAST_HEADER_ROW);
   const hasAddress = ({ cells }: Row): boolean => cells.some(addressIn);
-  const header = findHeader(
+  const header = findTableHeader(
     top.filter((row) => !hasAddress(row)),
-    { chosen: { headers: chosenNames, required: false }, ...knownColumns },
+    chosenNames,
   );
   if (!header) return undefined;
   const { row: headerRow, places } = header;

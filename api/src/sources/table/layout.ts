@@ -3,6 +3,7 @@ import { secretKindOf } from '#core/ingest/credential-lines/secret-kind.ts';
 import { usualWidth } from '#platform/spreadsheets/delimiter.ts';
 import type { Header } from '#platform/spreadsheets/header.ts';
 import { columnLetter, type Row } from '#platform/spreadsheets/sheet.ts';
+import { looksLikePassword } from '#shared/indicators/secrets.ts';
 import { type Choices, ColumnsError, chosenPlaces, listColumns, namesAmong, type Places } from './chosen-columns.ts';
 import { addressIn, fields, headerAmong, textIn } from './headers.ts';
 
@@ -18,13 +19,14 @@ export interface Layout {
 type Test = (text: string) => unknown;
 
 const isHash: Test = (text) => secretKindOf(text) !== 'plaintext';
+const isSecret: Test = (text) => isHash(text) || looksLikePassword(text);
 const isUrl: Test = (text) => readOrigin(text)?.hasScheme;
 /** Not a name, and not a number, a date or an IP address. */
 const mayBePassword: Test = (text) => !/\s|^[\d+./:-]+$/.test(text);
 
-function mostlyHolds(body: Row[], index: number | undefined, test: Test): boolean {
+function mostlyHolds(body: Row[], index: number | undefined, test: Test, share = 1 / 2): boolean {
   const texts = index === undefined ? [] : body.map(({ cells }) => textIn(cells[index])).filter(Boolean);
-  return texts.filter(test).length > texts.length / 2;
+  return texts.filter(test).length > texts.length * share;
 }
 
 function namedPlaces(header: Header, chosen: Places): Places {
@@ -45,13 +47,16 @@ function namedPlaces(header: Header, chosen: Places): Places {
   return places;
 }
 
-/** A user name looks like a password and is stored in the clear, so `login` is never told by content. */
+/**
+ * Returns the columns left over that could be passwords. A user name looks like a password and is stored in the
+ * clear, so `login` is never told by content.
+ */
 function addByContent(
   places: Places,
   body: Row[],
   width: number,
   mayGuessPassword: boolean,
-  hasHeader: boolean,
+  header: Header | undefined,
 ): number[] {
   const indexes = Array.from({ length: width }, (_, index) => index);
   let free = indexes.filter((at) => !Object.values(places).includes(at) && body.some(({ cells }) => textIn(cells[at])));
@@ -62,7 +67,11 @@ function addByContent(
     free = free.filter((index) => index !== only);
   };
   if (!('login' in places)) claim('email', addressIn);
-  if (hasHeader) return [];
+  if (header) {
+    const known = [...header.places.values()].flat();
+    // Many passwords are plain words, so a few that are not are enough to ask.
+    return free.filter((index) => !known.includes(index) && mostlyHolds(body, index, isSecret, 1 / 4));
+  }
   if (!('password' in places)) claim('hash', isHash);
   // In a wider table, a URL is more likely a picture or a home page.
   if (width <= 3) claim('url', isUrl);
@@ -80,7 +89,7 @@ export function layoutOf(sample: Row[], choices: Choices, isDelimited: boolean):
 
   const chosen = chosenPlaces(choices, header, width);
   const places = { ...(header && namedPlaces(header, chosen)), ...chosen };
-  const unexplained = addByContent(places, body, width, choices.length === 0, header !== undefined);
+  const unexplained = addByContent(places, body, width, choices.length === 0, header);
   const { email, login, password, hash } = places;
   if (email === undefined && login === undefined) throw refusal('choose the email or login column');
   if (choices.length === 0 && unexplained.length > 0 && (password ?? hash) === undefined)

@@ -253,6 +253,39 @@ describe('columns', () => {
   });
 });
 
+describe('an unusual header', () => {
+  test.each(['customer_password', 'passwd_md5', 'Contraseña', 'userPwd', 'Пароль', 'member_pass'])(
+    '%s names the passwords',
+    async (name) => {
+      expect(await read(`email,password_hint,${name}\n${A},kucing,teh`)).toEqual([[A, 'teh']]);
+      expect(await read(`username,${name}\nbudi,teh`)).toEqual([['budi', 'teh']]);
+    },
+  );
+
+  test.each(['password_hint', 'password_changed_at', 'passport', 'has_password', 'boarding_pass'])(
+    '%s does not',
+    async (name) => {
+      expect(await read(`email,${name}\n${A},2026-03-14\n${B},ya`)).toEqual([
+        [A, ''],
+        [B, ''],
+      ]);
+    },
+  );
+
+  test.each(['Kopi123', MD5])('above cells such as %s has to be chosen', async (secret) => {
+    const text = `email,kota,rahasia\n${A},Bogor,${secret}\n${B},Solo,teh`;
+    expect(await read(text)).toEqual([expect.stringContaining('choose the password column')]);
+    expect(await read(text, { password: 'rahasia' })).toEqual([
+      [A, secret],
+      [B, 'teh'],
+    ]);
+    expect(await read(text, { email: 'email' })).toEqual([
+      [A, ''],
+      [B, ''],
+    ]);
+  });
+});
+
 describe('workbooks', () => {
   test.each(['xlsx', 'xls'])(
     '%s keeps each password as typed, and rejects one that Excel has changed',

@@ -1,6 +1,6 @@
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { readHost } from '#shared/indicators/address.ts';
-import { isDistinctive } from '#shared/indicators/secrets.ts';
+import { isDistinctive, isVersion } from '#shared/indicators/secrets.ts';
 import type { Credential } from '../../intel/credential.ts';
 import { isUserName, maskedLogin, siteOf } from './found.ts';
 import { parseLine } from './parse-line.ts';
@@ -30,6 +30,7 @@ export function readCredential(text: string): Credential | undefined {
 export function isOnSite({ url, webHost, login, isEmail, password }: Credential): boolean {
   if (!url || (webHost && /^\d{2,5}(\/|$)/.test(password) && !readHost(webHost))) return false;
   if (isEmail) return true;
+  if (isVersion(password)) return false;
   const isLink = /^(\d{1,4}|.|https?)$/.test(login) || /^\/\/|^.{1,2}$|^[A-Z]\/[A-Z]{1,2}:/.test(password);
   return !isLink && (isDistinctive(password) || !/[?#]|\/wiki\//.test(url));
 }

@@ -1,8 +1,7 @@
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
 import type { Credential } from '../../intel/credential.ts';
-import { readOrigin } from './origin.ts';
-import { secretKindOf } from './secret-kind.ts';
+import { credentialOf } from '../credential-fields.ts';
 
 /** Masks one form of credential in a text, and adds what it took out to `found`. */
 export type Finder = (text: string, found: Credential[]) => string;
@@ -20,11 +19,8 @@ export function siteOf({ webHost, appPackage }: Pick<Credential, 'webHost' | 'ap
   return appPackage ? `android://${appPackage}` : webHost;
 }
 
-/** From fields that a label or a column has named. */
-export function credentialOf(typed: string, password: string, url = ''): Credential | undefined {
-  const email = normaliseEmail(typed);
-  if (!(email || isUserName(typed)) || /^([*•]*|null|\\N|\{\w*\}|%s|\?)$/i.test(password)) return undefined;
-  const origin = url ? readOrigin(`${url}/`) : undefined;
-  const site = origin && { url, webHost: origin.webHost, appPackage: origin.appPackage };
-  return { login: email ?? typed, isEmail: email !== undefined, password, secretKind: secretKindOf(password), ...site };
+/** From fields that a label or a column has named. Free text also has placeholders, and prose after a label. */
+export function credentialInText(login: string, password: string, url = ''): Credential | undefined {
+  const credential = /^([*•]*|null|\\N|\{\w*\}|%s|\?)$/i.test(password) ? '' : credentialOf(login, password, url);
+  return typeof credential === 'object' && (credential.isEmail || isUserName(login)) ? credential : undefined;
 }

@@ -2,7 +2,7 @@ import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { type Field, labelledFields } from '#shared/indicators/labelled.ts';
 import { type Edit, edited } from '#shared/indicators/secrets.ts';
-import { credentialOf, type Finder, maskedLogin, siteOf } from './found.ts';
+import { credentialInText, type Finder, maskedLogin, siteOf } from './found.ts';
 
 type Block = Partial<Record<Field['kind'], Field>>;
 
@@ -39,7 +39,7 @@ export const takeBlocks: Finder = (text, found) => {
     const credential = [email, user]
       .map(
         (login) =>
-          login && credentialOf(refang(login.value), password.value, refang(url?.value.split(' ', 1)[0] ?? '')),
+          login && credentialInText(refang(login.value), password.value, refang(url?.value.split(' ', 1)[0] ?? '')),
       )
       .find(Boolean);
     if (!credential) continue;

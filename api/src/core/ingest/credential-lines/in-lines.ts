@@ -2,22 +2,22 @@ import { refang } from '#shared/indicators/defang.ts';
 import { type Edit, edited } from '#shared/indicators/secrets.ts';
 import type { ComboLine } from './combo-line.ts';
 import type { Finder } from './found.ts';
-import { columnKind, readHeader } from './header.ts';
+import { isHeaderWithoutPassword, readHeader } from './header.ts';
 import { readLoose } from './loose-line.ts';
+import { readSpaced } from './spaced-line.ts';
 import { readTight } from './tight-line.ts';
 
 const SHORTEST_RUN = 3;
 
-/** Under `name|email|city`, what follows an address is no password. */
-function isHeaderWithoutPassword(line: string): boolean {
-  if (line.length > 512 || /[@:\d]/.test(line)) return false;
-  const kinds = line.split(/[;|,\t]/).map((name) => columnKind(name.trim()));
-  return kinds.length > 1 && kinds.includes('login') && !kinds.includes('password');
-}
-
 function readComboLine(line: string): ComboLine | undefined {
   const plain = /[[({]/.test(line) ? refang(line) : line;
-  return readTight(plain) ?? readLoose(plain);
+  // In `host:3389@DOMAIN\name;password`, the first separator does not end the site.
+  return (
+    (/:\d+@[\w.-]+\\/.test(plain) ? readSpaced(plain) : undefined) ??
+    readTight(plain) ??
+    readSpaced(plain) ??
+    readLoose(plain)
+  );
 }
 
 /** Combo lines, alone, in a list or in a sentence. */
@@ -40,7 +40,7 @@ export const takeLines: Finder = (text, found) => {
     // `^` also matches between a carriage return and its line feed.
     if (line === '' && text[start - 1] === '\r' && text[start] === '\n') continue;
     const isRow = isOtherTable && !/@[\w.-]{1,253}:/.test(line);
-    const combo = !isRow && /[:;|@\t]/.test(line) ? readComboLine(line) : undefined;
+    const combo = !isRow && /[:;|@\t]|\.\w{1,63} {1,8}(?:root|admin)/.test(line) ? readComboLine(line) : undefined;
     if (combo) run.push({ ...combo, start, end: start + line.length });
     isList ||= combo?.certainty === 'sure';
     if (run.length > 0 && (isList || !combo)) endRun();

@@ -1,7 +1,7 @@
 import { type Edit, edited } from '#shared/indicators/secrets.ts';
 import type { Credential } from '../../intel/credential.ts';
 import type { Finder } from './found.ts';
-import { type ColumnKind, columnKind } from './header.ts';
+import { type ColumnKind, tableColumnKind } from './header.ts';
 import { type Cell, takeRow } from './table-row.ts';
 
 const STATEMENT =
@@ -11,7 +11,7 @@ const SQL_TOKEN =
 
 function columnsIn(list: string): ColumnKind[] {
   const names = list.replace(/\([^()]*\)/g, '').split(',');
-  return names.map((name) => columnKind(/\w+/.exec(name)?.[0] ?? ''));
+  return names.map((name) => tableColumnKind(/\w+/.exec(name)?.[0] ?? ''));
 }
 
 function takeTuples(sql: string, columns: ColumnKind[], found: Credential[]): string {

@@ -1,6 +1,8 @@
+import { PASSWORD_WORDS } from '#shared/indicators/labels.ts';
 import { edited } from '#shared/indicators/secrets.ts';
 import type { Finder } from './found.ts';
-import { type ColumnKind, columnKind } from './header.ts';
+import { type ColumnKind, isHeaderWithoutPassword, tableColumnKind } from './header.ts';
+import { readOrigin } from './origin.ts';
 import { MAX_LINE_LENGTH } from './parse-line.ts';
 import { type Cell, takeRow } from './table-row.ts';
 
@@ -11,7 +13,7 @@ const CELLS = new Map(
     new RegExp(`(?<=^|[${mark}])(?: ?"((?:[^"]|"")*)" ?(?=[${mark}]|$)|[^${mark}]*)`, 'g'),
   ]),
 );
-const NAMES_A_PASSWORD = /pass|pw|sandi|hash/i;
+const NAMES_A_PASSWORD = new RegExp(`pass|pw|sandi|hash|${PASSWORD_WORDS}`, 'i');
 
 function cellsOf(line: string, separator: string): Cell[] {
   return [...line.matchAll(CELLS.get(separator) as RegExp)].map(({ index, 0: whole, 1: quoted }) => {
@@ -25,7 +27,7 @@ function readColumns(line: string): { separator: string; columns: ColumnKind[] }
   if (line.includes('@') || !NAMES_A_PASSWORD.test(line)) return undefined;
   const copied = /^COPY \S+ \((.*)\) FROM stdin/.exec(line)?.[1];
   for (const separator of SEPARATORS.filter((mark) => line.includes(mark))) {
-    const columns = cellsOf(copied ?? line, separator).map(({ text }) => columnKind(text));
+    const columns = cellsOf(copied ?? line, separator).map(({ text }) => tableColumnKind(text));
     // A URL has colons of its own, and two such columns are a combo list.
     const isComboList = separator === ':' && (columns.length < 3 || columns.includes('url'));
     if (columns.includes('login') && columns.includes('password') && !isComboList)
@@ -34,18 +36,31 @@ function readColumns(line: string): { separator: string; columns: ColumnKind[] }
   return undefined;
 }
 
-/** Rows of CSV and its relatives, under a header that names a password column. */
+function separatorOfLoneRow(line: string): string | undefined {
+  if (!line.includes('@')) return undefined;
+  if (/^[^,:;|]*\t/.test(line)) return '\t';
+  if (!/[('{]|^[^,\t]*[:;|]/.test(line) && line.includes(',')) return ',';
+  return line.includes(' | ') ? '|' : undefined;
+}
+
+/** Rows of CSV and its relatives, under a header that names a password column or under none. */
 export const takeRows: Finder = (text, found) => {
   let table: ReturnType<typeof readColumns>;
   let isSure = false;
+  let isOtherTable = false;
   return text.replace(/.+/g, (line) => {
     if (line.length > MAX_LINE_LENGTH) return line;
     const header = readColumns(line);
     if (header) [table, isSure] = [header, false];
     if (header || /^[\s|+:-]*$/.test(line)) return line;
     if (!table) {
-      const separator = line.includes('@') && !/[('{]|^[^,\t]*[:;|]/.test(line) && /[,\t]/.exec(line)?.[0];
-      return separator ? edited(line, takeRow(cellsOf(line, separator), [], found, false)) : line;
+      isOtherTable = (isOtherTable && line.includes('@')) || isHeaderWithoutPassword(line);
+      const separator = separatorOfLoneRow(line);
+      if (!separator) return line;
+      const cells = cellsOf(line, separator);
+      // A pair, or a row that starts with a site, is a combo line.
+      const mayGuess = !isOtherTable && cells.length > 2 && !readOrigin(line);
+      return edited(line, takeRow(cells, mayGuess ? [] : ['other'], found, false));
     }
 
     const { separator, columns } = table;

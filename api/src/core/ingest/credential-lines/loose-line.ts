@@ -3,13 +3,13 @@ import { readHost } from '#shared/indicators/address.ts';
 import { isDistinctive } from '#shared/indicators/secrets.ts';
 import type { Credential } from '../../intel/credential.ts';
 import { type ComboLine, EMAIL, isOnSite, maskedLine, readCredential } from './combo-line.ts';
-import { credentialOf, siteOf } from './found.ts';
+import { credentialInText, siteOf } from './found.ts';
 import { readOrigin } from './origin.ts';
 
 const LONGEST_LINE = 512;
 const MARKER = /^(?:\d{1,6}[.)] |\[[^\]]{1,12}\]|[^\p{L}\p{N}_+•"]){0,20}/u;
 const SPACED_PAIR = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_.•-])(${EMAIL})(?: {1,3}[:;|/-] {0,3}|[:;|] {1,3}|[,\t ])(\S+)$`,
+  String.raw`(?<![\p{L}\p{N}_.•-])(${EMAIL})(?: {1,3}[:;|/-] {0,3}|[:;|] {1,3}|-{4}|[,\t ])(\S+)$`,
   'u',
 );
 const NAMED_PAIR = /^[\p{L}\p{N}_][\p{L}\p{N}_.@\\-]{2,39}[:|](?![x*!]:\d)[^\s/]\S{2,}(?: \S+){0,3}$/u;
@@ -49,7 +49,7 @@ export function readLoose(line: string): ComboLine | undefined {
   const [, email = '', password = ''] = pair ?? [];
   const spaced =
     pair && !/^[+(]?[\d()-]{9,}$|@.+\.|:\/\/|,.*,|^[•<&]|^@\w+$|\.[a-z]+\/./.test(password)
-      ? credentialOf(email, password)
+      ? credentialInText(email, password)
       : undefined;
   if (pair && spaced && (isDistinctive(password) || (pair.index === 0 && /[:|\t]/.test(text))))
     return found(spaced, pair.index, isDistinctive(password) ? 'sure' : 'possible');

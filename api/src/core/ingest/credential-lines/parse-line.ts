@@ -1,3 +1,4 @@
+import { isCookieLine } from '#shared/indicators/cookies.ts';
 import { hasKnownSuffix } from '#shared/indicators/domain.ts';
 import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
 import type { Credential } from '../../intel/credential.ts';
@@ -11,6 +12,7 @@ type Fault =
   | 'too_long'
   | 'control_characters'
   | 'banner'
+  | 'not_a_login'
   | 'no_separator'
   | 'no_login'
   | 'bad_login'
@@ -108,6 +110,7 @@ export function parseLine(text: string): Reading | undefined {
   const line = withoutFieldQuotes((text.endsWith('\x1a') ? text.slice(0, -1) : text).trim());
   if (line === '') return undefined;
   if (/[^\P{Cc}\t\x80-\x9f]/u.test(line)) return 'control_characters';
+  if (line.includes('/') && isCookieLine(line)) return 'not_a_login';
   if (!/^[\p{L}\p{N}_+:;[]/u.test(line)) return 'banner';
   const header = readHeader(line);
   if (header) return header === 'usable' ? 'banner' : 'other_columns';

@@ -1,4 +1,11 @@
-import { type Edit, edited, isPasswordAt, likelyPassword, secretPart } from '#shared/indicators/secrets.ts';
+import {
+  type Edit,
+  edited,
+  isDistinctive,
+  isPasswordAt,
+  likelyPassword,
+  secretPart,
+} from '#shared/indicators/secrets.ts';
 import type { Credential } from '../../intel/credential.ts';
 import { type ComboLine, EMAIL, isOnSite, maskedLine, readCredential } from './combo-line.ts';
 import { MAX_LINE_LENGTH } from './parse-line.ts';
@@ -9,6 +16,11 @@ const START = new RegExp(
   String.raw`(?<![\p{L}\p{N}_@•]|[\w/][./-])(?:(?<email>${EMAIL})"?[:;|](?=\S)|(?:${SITE})(?=[^\s:;|]{0,2048}[:;|]))`,
   'giu',
 );
+
+/** `example.com|Bandung|Retail` is as likely a row about a site, so it counts only in a list. */
+const isSure = (credential: Credential, word: string): boolean =>
+  isOnSite(credential) && (credential.isEmail || !/^[\w.-]+[|;]/.test(word) || isDistinctive(credential.password));
+
 /** Where each credential starts. The rest of a word that starts one is not searched for another. */
 function startsIn(line: string): number[] {
   const starts: number[] = [];
@@ -16,7 +28,7 @@ function startsIn(line: string): number[] {
   for (let match = START.exec(line); match; match = START.exec(line)) {
     const word = /^\S*/.exec(line.slice(match.index, match.index + 512))?.[0] ?? '';
     const onSite = match.groups?.email ? undefined : readCredential(word);
-    if (!(match.groups?.email ? isPasswordAt(line, START.lastIndex) : onSite && isOnSite(onSite))) continue;
+    if (!(match.groups?.email ? isPasswordAt(line, START.lastIndex) : onSite && isSure(onSite, word))) continue;
     starts.push(match.index);
     const another = /[,;](?=[\w.+-]{1,64}@[\w.-]{4,99}:)/.exec(word.slice(match[0].length));
     START.lastIndex = match.index + (another && !onSite ? match[0].length + another.index : word.length);

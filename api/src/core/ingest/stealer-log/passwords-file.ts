@@ -1,7 +1,7 @@
-import { credentialOf } from '#core/ingest/credential-fields.ts';
-import { MAX_LINE_LENGTH } from '#core/ingest/credential-lines/parse-line.ts';
-import type { Credential } from '#core/intel/credential.ts';
 import { splitLines } from '#platform/files/lines.ts';
+import type { Credential } from '../../intel/credential.ts';
+import { credentialOf } from '../credential-fields.ts';
+import { MAX_LINE_LENGTH } from '../credential-lines/parse-line.ts';
 
 const LABELLED = /^[ \t]{0,8}([a-z][a-z\d ]{1,20}):(.*)/is;
 const LABELS = {
@@ -18,6 +18,7 @@ interface Block {
   position: number;
   url?: string;
   login?: string;
+  password?: string;
 }
 
 /** A credential, or the reason for rejecting its block, with the block's first line. */
@@ -28,7 +29,7 @@ export interface Entry {
 
 const withoutPlaceholder = (value: string): string => (NO_VALUE.includes(value.trim()) ? '' : value);
 
-function resultOf({ url = '', login = '' }: Block, value: string): Entry['result'] | undefined {
+function resultOf({ url = '', login = '', password: value = '' }: Block): Entry['result'] | undefined {
   // A URL never ends in spaces, so any that do were added to every line.
   const padding = url.trim() && url.slice(url.trimEnd().length);
   const rest = padding && value.endsWith(padding) ? value.slice(0, -padding.length) : value;
@@ -40,14 +41,27 @@ function resultOf({ url = '', login = '' }: Block, value: string): Entry['result
   return NOT_A_SITE.test(url.trim()) ? 'not_a_login' : credentialOf(user, password, url.trim());
 }
 
-/** Every family writes the site, the login and the password in that order, so a password ends its block. */
+/** The site comes first in most families. One that follows a login is that login's, unless it opens the next block. */
 export async function* readPasswords(text: AsyncIterable<string>): AsyncGenerator<Entry[]> {
   let position = 0;
   let block: Block | undefined;
+  /** On the line after a block that has none. */
+  let site: Block | undefined;
+  let isSiteFirst = false;
   const entries: Entry[] = [];
-  const abandon = (): void => {
-    if (block?.url && block.login?.trim()) entries.push({ position: block.position, result: 'no_password' });
-    block = undefined;
+  const end = (): void => {
+    if (block && site) block.url = site.url;
+    const lacksPassword = block?.url && block.login?.trim() ? 'no_password' : undefined;
+    const result = block?.password === undefined ? lacksPassword : resultOf(block);
+    if (block && result) entries.push({ position: block.position, result });
+    [block, site] = [undefined, undefined];
+  };
+  const addLogin = (login: string): void => {
+    const next = isSiteFirst ? site : undefined;
+    if (next) site = undefined;
+    if (block?.login !== undefined) end();
+    block = { position, ...(next ?? block), login };
+    isSiteFirst ||= block.url !== undefined;
   };
 
   for await (const lines of splitLines(text, MAX_LINE_LENGTH)) {
@@ -55,21 +69,22 @@ export async function* readPasswords(text: AsyncIterable<string>): AsyncGenerato
       position++;
       const [, label, rest = ''] = LABELLED.exec(line) ?? [];
       if (label === undefined || LABELS.program.test(label)) {
-        if (line.trim() !== '') abandon();
+        if (line.trim() !== '' || block?.password !== undefined) end();
       } else if (LABELS.url.test(label)) {
-        abandon();
-        block = { position, url: rest };
-      } else if (LABELS.login.test(label)) {
-        if (block?.login !== undefined) abandon();
-        block = { position, ...block, login: rest };
-      } else if (LABELS.password.test(label) && block) {
-        const result = line.length > MAX_LINE_LENGTH ? 'too_long' : resultOf(block, rest);
-        if (result) entries.push({ position: block.position, result });
-        block = undefined;
+        if (block?.url !== undefined || site) end();
+        if (block) site = { position, url: rest };
+        else block = { position, url: rest };
+      } else if (LABELS.login.test(label)) addLogin(rest);
+      else if (LABELS.password.test(label) && block && block.password === undefined) {
+        block.password = rest;
+        if (line.length > MAX_LINE_LENGTH) {
+          entries.push({ position: block.position, result: 'too_long' });
+          [block, site] = [undefined, undefined];
+        } else if (block.url !== undefined || site) end();
       }
     }
     yield entries.splice(0);
   }
-  abandon();
+  end();
   yield entries;
 }

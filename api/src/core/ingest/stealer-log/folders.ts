@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { InputFile } from '#platform/files/input-file.ts';
 
+export const ARCHIVE_NAME = /\.(zip|gz|tgz|tar|rar|7z)$/i;
 const SYSTEM_FILE = /^_?(user[ _]?info(rmation)?|system([ _]?info(rmation)?)?|info(rmation)?)\.txt$/i;
 const PASSWORDS_FILE = /(^|[ _-])(all)?passwords?([ _(-].{0,80})?\.txt$/i;
 const COOKIE_FILE = /(^cookies\/|cookies[^/]{0,80}$)/i;
