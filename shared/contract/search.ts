@@ -34,7 +34,13 @@ export const searchAnswer = listOf(searchResult).extend({
   trends: trends.nullable().default(null),
   /** An address's masked text: fetched just now, or else as it was last stored. */
   preview: z
-    .object({ title: z.string().nullable().default(null), text: z.string(), seenAt: timestamp, isLive: z.boolean() })
+    .object({
+      title: z.string().nullable().default(null),
+      text: z.string(),
+      seenAt: timestamp,
+      isLive: z.boolean(),
+      source: sourceCredit.nullable().default(null),
+    })
     .nullable()
     .default(null),
   /** A live fetch was tried, and failed. */

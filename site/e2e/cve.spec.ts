@@ -12,7 +12,7 @@ test('an analyst looks up a product and version, opens a CVE, watches the produc
   await page.goto(`${sandbox.origin}/login`);
   await signIn(page, 'a@satu.test');
   await page.goto(`${sandbox.origin}/dashboard/cve`);
-  await expect(page.getByText('Belum ada sumber untuk pencarian ini')).toBeVisible();
+  await expect(page.getByText('Belum ada sumber untuk modul ini')).toBeVisible();
 
   for (const { format, text } of sampleCveFiles()) await sandbox.run(['import', format, sandbox.write(format, text)]);
   await button('Cari').click();

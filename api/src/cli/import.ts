@@ -7,6 +7,7 @@ import {
 import { importFiles } from '#core/ingest/import-run.ts';
 import { readFile } from '#core/ingest/read-file.ts';
 import type { Source } from '#core/ingest/source.ts';
+import { storable } from '#core/intel/storable.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { ExplainedError, messageOf } from '#platform/errors.ts';
@@ -56,8 +57,8 @@ async function printRecords(
     report.add(rejections);
     const records = items.flatMap((item): object[] =>
       'login' in item
-        ? [item]
-        : [{ kind: item.kind, ...item.data, date: item.happenedAt }, ...(item.credentials ?? [])],
+        ? [storable(item)]
+        : [{ kind: item.kind, ...item.data, date: item.happenedAt }, ...(item.credentials ?? []).map(storable)],
     );
     await print(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
   }

@@ -186,6 +186,7 @@ test('an export has every row in each format, and says what its sources made it 
 test('history is your own, keeps no password, and ends after 30 days', async () => {
   const editor = await ronda.addMember(owner, 'admin');
   await editor.search(LISTS, 'password', `${PLANTED}#dft1`);
+  await editor.search('dark-web', 'all', `${PLANTED}#dft1`);
   await editor.search(LISTS, 'keyword', `daftar@example.com:${PLANTED}#dft1`);
   await editor.search(LISTS, 'all', 'example.com');
   const { items } = await editor.call(listHistory, { segment: LISTS });
@@ -202,12 +203,12 @@ test('history is your own, keeps no password, and ends after 30 days', async () 
   const own = { where: { organisationId: owner.organisationId, userId: editor.user.id } };
   await searches(ronda.context.db).update({ searchedAt: daysAgo(30.1) }, { where: { ...own.where, type: 'all' } });
   await ronda.runJob(forgetSearchesJob);
-  expect(await searches(ronda.context.db).count(own)).toBe(2);
+  expect(await searches(ronda.context.db).count(own)).toBe(3);
   await editor.call(clearHistory, { segment: LISTS });
   expect([
     await searches(ronda.context.db).count(own),
     (await owner.call(listHistory, { segment: LISTS })).total > 0,
-  ]).toEqual([0, true]);
+  ]).toEqual([1, true]);
 });
 
 test('a planted password is in no answer but unmask, and in no export, mail, log or database file', async () => {

@@ -10,6 +10,7 @@ import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { DAY, fromNow, HOUR } from '#platform/time.ts';
 import { GLOBAL_SEGMENT } from '#shared/catalog/modules.ts';
 import { clearHistory, listHistory } from '#shared/contract/search.ts';
+import { looksLikePassword } from '#shared/indicators/secrets.ts';
 import type { Matches } from './module-search.ts';
 import { descriptorAt } from './modules.ts';
 
@@ -56,8 +57,11 @@ export async function remember(
   await searches(db).create({
     ...ownIn(segment, member),
     type,
-    // People paste whole credential lines into any box.
-    query: type === 'password' ? null : sanitise(query).text.slice(0, 500).toWellFormed(),
+    // People type passwords, and paste whole credential lines, into any box.
+    query:
+      type === 'password' || (type !== 'group' && looksLikePassword(query))
+        ? null
+        : sanitise(query).text.slice(0, 500).toWellFormed(),
     total,
     detectedAt: detected?.from,
     lastDetectedAt: detected?.to,

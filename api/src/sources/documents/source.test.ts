@@ -4,6 +4,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { LEAK, loginsOf, photoWithPosition, recordsOf, SECRET, storedOf, wordFile } from '#test/collected.ts';
 import { folderOf, parseFile, zipOf } from '#test/fixtures.ts';
+import { stealerLog } from '#test/stealer-logs.ts';
 import { source } from './source.ts';
 
 const jsonLines = (...rows) => rows.map((row) => (typeof row === 'string' ? row : JSON.stringify(row))).join('\n');
@@ -195,4 +196,15 @@ test('a password is stored nowhere, whatever carries it', async () => {
     ),
     { numRuns: 60 },
   );
+});
+
+test('the files of a stealer log are rejected, and the documents beside them are read', async () => {
+  const files = { 'catatan.txt': 'Rapat pagi.', ...stealerLog('Lumma', { folder: 'log' }) };
+  for (const content of [zipOf(files), folderOf(files)]) {
+    const { items, rejections } = await parseFile(source, content);
+    expect([items.map(({ data }) => data.text), rejections.map(({ reason }) => reason)]).toEqual([
+      ['Rapat pagi.'],
+      Array(4).fill('stealer_log'),
+    ]);
+  }
 });

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { type Classed, classify } from '#core/ingest/attachment-type.ts';
 import { pageItems } from '#core/ingest/collected-items.ts';
 import type { Parsed, ReadOptions, Source } from '#core/ingest/source.ts';
+import { partsOfLogs } from '#core/ingest/stealer-log/find-logs.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { type InputFile, readStart } from '#platform/files/input-file.ts';
 import { isOfficeDocument, unpack } from '#platform/files/unpack.ts';
@@ -66,7 +67,13 @@ async function* readOne(file: InputFile, options: ReadOptions, isAlone: boolean)
 
 async function* read(files: InputFile[], options: ReadOptions, isTop = true): AsyncGenerator<Parsed> {
   const attached = await attachedAmong(files.length > 1 ? files : []);
+  // Every organisation could read a log's cookies, forms and tokens as pages.
+  const inLogs = partsOfLogs(files);
   for (const file of files.filter(({ name }) => !attached.has(name))) {
+    if (inLogs.has(file)) {
+      yield { file: file.name, items: [], rejections: [{ position: 0, reason: 'stealer_log' }] };
+      continue;
+    }
     try {
       for await (const parsed of readOne(file, options, isTop && files.length === 1))
         yield { file: file.name, ...parsed };

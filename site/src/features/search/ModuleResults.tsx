@@ -12,6 +12,7 @@ import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { Skeleton } from '#site/ui/Loaded.tsx';
 import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
+import { SourceName } from '#site/ui/SourceName.tsx';
 import { OutsideScope } from './OutsideScope.tsx';
 import { Results } from './Results.tsx';
 import { OverallTrends, Trends } from './Trends.tsx';
@@ -30,6 +31,7 @@ function Preview({ answer: { preview, isUnreachable } }: { answer: SearchAnswer 
           </Badge>
         </div>
         <blockquote className="quoted">{defang(preview.text)}</blockquote>
+        {preview.source && <SourceName source={preview.source} />}
       </article>
     )
   );

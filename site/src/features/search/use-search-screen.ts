@@ -7,6 +7,7 @@ import { dateRangeProblem } from '#shared/contract/fields.ts';
 import { globalSearch, search, sortOrders } from '#shared/contract/search.ts';
 import { indicatorTypes } from '#shared/indicators/indicator.ts';
 import { maskSensitiveText } from '#shared/indicators/mask.ts';
+import { looksLikePassword } from '#shared/indicators/secrets.ts';
 import { call } from '#site/lib/api.ts';
 import { askConsent } from '#site/lib/consent.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -49,7 +50,8 @@ const moduleNamed = (slug: string): SearchModule | undefined =>
   slug === GLOBAL ? undefined : (searchModules.find((each) => each.slug === slug) ?? searchModules[0]);
 
 /** A password never goes in the address, whichever box it was typed in. */
-const isSecret = ({ type, query }: Draft): boolean => type === 'password' || maskSensitiveText(query) !== query;
+const isSecret = ({ type, query }: Draft): boolean =>
+  type === 'password' || looksLikePassword(query) || maskSensitiveText(query) !== query;
 
 export function useSearchScreen(): SearchScreen {
   const { t, can } = usePage();

@@ -2,6 +2,7 @@ import { recordActivity } from '#core/audit/activity.ts';
 import { loadBlocklist } from '#core/ingest/blocklist.ts';
 import { fetchPage } from '#core/ingest/fetch-page.ts';
 import { sanitise } from '#core/ingest/sanitise.ts';
+import { creditOf } from '#core/intel/datasets.ts';
 import { keyIs, urlKey } from '#core/intel/index-keys.ts';
 import { selectRecords, withIndicator } from '#core/intel/record-reader.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
@@ -42,8 +43,15 @@ async function storedPreview({ context, datasets }: Question, url: string): Prom
     sql`${ofAddress} ORDER BY revised_at DESC, happened_at DESC, id DESC LIMIT 1`,
   );
   if (!page) return null;
+  const dataset = datasets.find(({ id }) => id === page.datasetId);
   const seenAt = new Date(Math.max(page.revisedAt, page.happenedAt));
-  return { title: page.data.title, text: tidy(page.data.text, MAX_PREVIEW_LENGTH), seenAt, isLive: false };
+  return {
+    title: page.data.title,
+    text: tidy(page.data.text, MAX_PREVIEW_LENGTH),
+    seenAt,
+    isLive: false,
+    source: dataset && creditOf(dataset),
+  };
 }
 
 /** Only hidden services, and only through their proxy: a member must not be able to make Ronda visit any other host. */
