@@ -13,11 +13,14 @@ try {
   } else {
     stopWithLauncher();
     await ensureInstalled();
+    // Through the environment, so that reading threads and test workers share the cache.
+    const { directory } = module.enableCompileCache();
+    if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
     if (args[0] === '--task') {
       await runTask(args[1], args.slice(2));
     } else {
-      if (args[0] === 'serve' || args[0] === 'demo') await ensureBuilt();
-      module.enableCompileCache();
+      const hostsSite = args[0] === 'demo' || (args[0] === 'serve' && !/--only[ =](api|worker)/.test(args.join(' ')));
+      if (hostsSite) await ensureBuilt();
       const { main } = await import('../src/cli/main.ts');
       await main(args);
     }

@@ -66,5 +66,15 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
     await page.getByRole('row', { name: 'CISA KEV' }).scrollIntoViewIfNeeded();
     await inspect(page, 'sources');
   });
+
+  await test.step('set a retention period', async () => {
+    await button('Retention').click();
+    await field('Pages').fill('30');
+    await inspect(page, 'sources-retention');
+    await button('Save').click();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await button('Retention').click();
+    await expect(field('Pages')).toHaveValue('30');
+  });
   site[Symbol.dispose]();
 });

@@ -14,6 +14,8 @@ const MISSING = {
   targets: 'its list is empty; fill it in under Sources in the dashboard',
 };
 
+const waitAskedBy = (error: unknown): number => (error instanceof StatusError ? Math.min(error.retryAfter, DAY) : 0);
+
 /** Resolves to the longest wait that a publisher asked for. */
 async function fetchAndStore(
   context: Context,
@@ -43,10 +45,10 @@ async function fetchAndStore(
     }
     const allFailed = feed.targets ? targets.every((target) => opened.skipped.has(target)) : !hasStored;
     if (feed.isStrict || allFailed) for (const [target, error] of opened.skipped) fail(target, error);
-    return 0;
+    return Math.max(0, ...opened.skipped.values().map(waitAskedBy));
   } catch (error) {
     fail(label, error);
-    return error instanceof StatusError ? Math.min(error.retryAfter, DAY) : 0;
+    return waitAskedBy(error);
   }
 }
 

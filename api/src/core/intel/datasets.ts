@@ -36,6 +36,8 @@ export interface DatasetFields {
   lastCredentialId: number | null;
   /** Where the feed's next download starts. */
   fetchCursor: Record<string, string> | null;
+  /** When the cursor was last dropped, to have everything reported again. */
+  rewoundAt: Date | null;
   /** Files that were begun and never read to their end. No other file makes up for one. */
   incompleteFiles: string[] | null;
   /** By version of the file, until the run ends by itself. */
@@ -71,6 +73,7 @@ export const datasets = table<Dataset>('datasets', {
   firstCredentialId: column.number(),
   lastCredentialId: column.number(),
   fetchCursor: column.json(),
+  rewoundAt: column.time(),
   incompleteFiles: column.json(),
   checkpoints: column.json(),
   isCancelled: column.flag(),

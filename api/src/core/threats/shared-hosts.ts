@@ -14,6 +14,7 @@ const SERVICES = setOf(`
 const HOSTS = setOf(`
   1drv.ms bit.do bit.ly cutt.ly dlvr.it forms.gle goo.gl is.gd linktr.ee lnkd.in lynk.id ow.ly qrco.de rb.gy
   rebrand.ly s.id shorturl.at t.co t.ly t.me telegra.ph tiny.cc tinyurl.com v.ht wa.me
+  bitly.com buff.ly clck.ru han.gl j.mp reurl.cc s.yam.com shorturl.asia surl.li t2m.io u.to urly.it v.gd x.co
   cloudflare-ipfs.com dweb.link firebasestorage.googleapis.com ipfs.io paste.ee storage.googleapis.com
   storage.yandexcloud.net storageapi.fleek.co w3s.link
   000webhostapp.com amazonaws.com blogspot.com glitch.me godaddysites.com my.forms.app myportfolio.com sharepoint.com

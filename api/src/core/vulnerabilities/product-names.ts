@@ -2,6 +2,7 @@ import { companyWords } from '#shared/indicators/company.ts';
 import { words } from '#shared/indicators/words.ts';
 
 const MAX_KEY_LENGTH = 100;
+const MAX_WORDS_IN_A_VENDOR = 3;
 
 /** Sources write `red_hat`, `redhat` and `Red Hat, Inc.`. Notepad++ is still not Notepad. */
 const spelledOut = (name: string): string => name.replaceAll('+', ' plus ');
@@ -62,8 +63,7 @@ export const identityOf = (name: ProductName): string => keysOf(name).join(' ');
 
 const vendorsLike = (key: string): string[] => SAME_VENDOR.find((keys) => keys.includes(key)) ?? [key];
 
-/** Every way in which the sources name this vendor or product. */
-export function spellingsOf(name: ProductName): Spelling[] {
+function spellingsOfPair(name: ProductName): Spelling[] {
   const [vendor, product] = keysOf(name);
   if (!vendor && !product) return [];
   const vendors = vendor ? vendorsLike(vendor) : undefined;
@@ -79,6 +79,15 @@ export function spellingsOf(name: ProductName): Spelling[] {
     const prefixes = [...new Set(['', ...(all ?? [])])];
     return { vendors: all, products: spelling.products?.flatMap((key) => prefixes.map((prefix) => prefix + key)) };
   });
+}
+
+/** Every way in which the sources name this vendor or product. People put the vendor in the product: "Google Chrome". */
+export function spellingsOf(name: ProductName): Spelling[] {
+  const parts = name.vendor ? [] : (name.product?.trim().split(/\s+/) ?? []);
+  const splits = parts
+    .slice(1, MAX_WORDS_IN_A_VENDOR + 1)
+    .map((_, index) => ({ vendor: parts.slice(0, index + 1).join(' '), product: parts.slice(index + 1).join(' ') }));
+  return [name, ...splits.filter((split) => keysOf(split).every(Boolean))].flatMap(spellingsOfPair);
 }
 
 export function isSpelledAs(spellings: Spelling[], [vendor, product]: [string, string]): boolean {

@@ -80,6 +80,8 @@ test.each([
   [{ vendor: 'misal' }, []],
   [{ cpe: 'cpe:/a:f5:nginx:1.9' }, [4, 6]],
   [{ product: 'nginx', version: '1.11' }, [6]],
+  [{ product: 'F5 nginx', version: 'nginx/1.11' }, [6]],
+  [{ product: 'Contoh WebD' }, [3]],
   [{ vendor: 'Nginx' }, [4, 6]],
   [{ vendor: 'CONTOH', product: 'gateway' }, [8, 4]],
   [{ query: 'luapan PENYANGGA' }, [1]],
@@ -93,6 +95,10 @@ test.each([
   [{ vendor: 'contoh', kev: false, order: 'newest' }, [7, 3, 1]],
 ])('%j finds %j', async (filter, numbers) => {
   expect(await found(filter)).toEqual(numbers);
+});
+
+test('a word is not a version', async () => {
+  expect((await failureOf(found({ product: 'nginx', version: 'latest' }))).errors).toHaveProperty('version');
 });
 
 test('an answer about a product says how sure each match is', async () => {

@@ -14,13 +14,20 @@ import type { CveFilter } from '#shared/contract/cve.ts';
 
 const isCpe = (text: string): boolean => /^cpe:/i.test(text);
 
+/** Also as a banner gives it: `nginx/1.18.0`, `OpenSSH_9.6p1`. A word would rank below every number, and match the oldest CVEs. */
+function versionIn(typed: string): string {
+  const version = typed.replace(/^[a-z][a-z -]{2,}[/_ ](?=v?\d)/i, '');
+  if (!/^([a-z]{0,2}\d|-$)/i.test(version)) throw invalidField('version', 'cve.invalid.version');
+  return version;
+}
+
 /** The product that a filter asks about, if any. */
 export function productIn({ cpe, query = '', vendor, product, version }: CveFilter): Cpe | undefined {
   const name = cpe || (isCpe(query) ? query : undefined);
   const named = name ? parseCpe(name) : {};
   if (!named) throw invalidField(cpe ? 'cpe' : 'query', 'cve.invalid.cpe');
   const asked = { ...named, vendor: named.vendor ?? vendor, product: named.product ?? product };
-  asked.version ??= version === '*' ? undefined : version;
+  asked.version ??= version && version !== '*' ? versionIn(version) : undefined;
   if (asked.version && !asked.product) throw invalidField('product', 'cve.invalid.versionAlone');
   return asked.vendor || asked.product ? asked : undefined;
 }

@@ -3,6 +3,7 @@ import { datasets } from '#core/intel/datasets.ts';
 import { listFindings } from '#shared/contract/findings.ts';
 import { listImportant, markImportant } from '#shared/contract/search.ts';
 import { getRetention, listSources, updateFeed, updateRetention } from '#shared/contract/sources.ts';
+import { source as phishingDatabase } from '#sources/phishing-database/source.ts';
 import { source as ransomlook } from '#sources/ransomlook/source.ts';
 import { daysAgo, post, zipOf } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -86,4 +87,27 @@ test('what is past its retention period goes, with its counts and files; what is
     (await ronda.rowsOf(owner.organisationId)).important_items,
   ]).toEqual([0, undefined]);
   expect((await owner.call(listFindings, {})).total).toBe(2);
+});
+
+test('what an unchanged feed still publishes outlives the retention period', async () => {
+  using publisher = await startHttp(({ headers }, response) =>
+    response.writeHead(headers['if-none-match'] ? 304 : 200, { etag: '"1"' }).end('tetap.example.net'),
+  );
+  await using ronda = await startInstallation({
+    RONDA_ALLOW_NETWORKS: '127.0.0.1',
+    RONDA_SOURCE_PHISHING_DATABASE_URL: publisher.url,
+  });
+  const { corpus } = ronda.context;
+  await syncUnpaced(ronda, phishingDatabase);
+  const dataset = await datasets(corpus).findOne();
+  for (let round = 0; round < 2; round++) {
+    await corpus.execute({
+      text: `UPDATE threat_reports SET reported_at = reported_at - ${100 * 86_400_000}`,
+      values: [],
+    });
+    await dataset.update({ rewoundAt: daysAgo(100 + round) });
+    await ronda.runJob(retentionJob);
+    expect((await dataset.reload()).size).toBe(1);
+    await syncUnpaced(ronda, phishingDatabase);
+  }
 });

@@ -55,17 +55,25 @@ export async function* fetchChanges(given: FetchTools): AsyncGenerator<FetchedFi
     if (since > 0 && (changes[0]?.[1] ?? 0) > since + DAY)
       await tools.skip('deltaLog.json', 'the log no longer reaches back to the last update; import a copy of the list');
 
-    const due = changes.filter(([, changedAt]) => changedAt > since);
+    // A mirror may publish its log before the records, so one that was missing is asked for again while the log has it.
+    const missing = new Set(
+      tools.cursor.missing?.split(' ').filter((name) => changes.some(([logged]) => logged === name)),
+    );
+    const due = changes.filter(([name, changedAt]) => changedAt > since || missing.has(name));
     let records: string[] = [];
     for (const [index, [name, changedAt]] of due.entries()) {
       const record = await fetchRecord(tools, name);
       if (record) records.push(record);
+      missing[record ? 'delete' : 'add'](name);
       const next = due[index + 1];
       if (records.length < (next ? RECORDS_PER_FILE : 1)) continue;
       // A restart takes up again the changes of the moment at which it stopped.
-      const cursor = next
-        ? { since: new Date(changedAt - 1).toISOString() }
-        : { ...log.cursor, since: new Date(changedAt).toISOString() };
+      const reached = new Date(Math.max(since, next ? changedAt - 1 : changedAt)).toISOString();
+      const cursor = {
+        ...(!next && missing.size === 0 && log.cursor),
+        since: reached,
+        missing: [...missing].join(' '),
+      };
       yield { path: await tools.save(`[${records.join(',')}]`), cursor };
       records = [];
     }

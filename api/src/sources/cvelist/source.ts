@@ -57,6 +57,7 @@ export const source: Source = {
     url: 'https://raw.githubusercontent.com/CVEProject/cvelistV5/main/cves/deltaLog.json',
     interval: HOUR,
     requestGap: 100,
+    isStrict: true,
     licence: 'CVE Terms of Use',
     homepage: 'https://www.cve.org/Legal/TermsOfUse',
     fetch: fetchChanges,

@@ -4,7 +4,7 @@ import { parseCpe } from '#core/vulnerabilities/cpe.ts';
 import { labelOf } from '#core/vulnerabilities/product-names.ts';
 import { tidy } from '#platform/files/tidy.ts';
 import type { Affected } from '#shared/contract/cve.ts';
-import { readable } from '../cve-fields.ts';
+import { listField, readable } from '../cve-fields.ts';
 
 const PLATFORMS_NAMED = 10;
 
@@ -20,7 +20,7 @@ const cpeMatch = z.object({
 const node = z.object({ negate: z.boolean().catch(false), cpeMatch: readable(cpeMatch) });
 
 /** One entry for each product. What is only named as the platform of another has no ranges. */
-const configuration = z.object({ nodes: readable(node) }).transform(({ nodes }): Affected[] => {
+const configuration = z.object({ nodes: listField(node) }).transform(({ nodes }): Affected[] => {
   const matches = nodes
     .flatMap((each) => (each.negate ? [] : each.cpeMatch))
     .flatMap(({ criteria, ...match }) => (criteria ? { ...criteria, ...match } : []));
@@ -42,4 +42,4 @@ const configuration = z.object({ nodes: readable(node) }).transform(({ nodes }):
   });
 });
 
-export const configurations = readable(configuration).transform((each) => each.flat());
+export const configurations = listField(configuration).transform((each) => each.flat());

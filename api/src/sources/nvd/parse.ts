@@ -15,7 +15,7 @@ const record = z.object({
   lastModified: field.time.nullish(),
   vulnStatus: optional(field.line),
   descriptions,
-  metrics: z.record(z.string(), readable(metric)).catch({}),
+  metrics: z.object(Object.fromEntries(Object.keys(VERSIONS).map((key) => [key, readable(metric)]))).nullish(),
   weaknesses: readable(z.object({ description: readable(z.object({ value: field.line })) })),
   configurations,
   affected: readable(z.object({ affectedData: statedProducts })),
@@ -35,7 +35,7 @@ function toRecord(cve: z.infer<typeof record>, envelope: Map<string, string>): I
       ...cve.descriptions,
       publishedAt: cve.published?.getTime(),
       scores: Object.entries(VERSIONS).flatMap(([key, version]) =>
-        (cve.metrics[key] ?? []).map(({ cvssData, source, type }) =>
+        (cve.metrics?.[key] ?? []).map(({ cvssData, source, type }) =>
           toCvss(version, cvssData, { scoredBy: source, isPrimary: type === 'Primary' }),
         ),
       ),

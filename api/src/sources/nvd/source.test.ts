@@ -39,10 +39,13 @@ test('a bad record is rejected by its field, and an answer that is no list fails
     nvdCve('bukan'),
     nvdCve('CVE-2099-0001', { published: '03/04/2026' }),
     nvdCve('CVE-2099-0002'),
+    nvdCve('CVE-2099-0003', { metrics: [] }),
+    nvdCve('CVE-2099-0004', { configurations: { nodes: [] } }),
+    nvdCve('CVE-2099-0005', { configurations: [{ nodes: {} }] }),
   ]);
   expect(await parseFile(source, page)).toMatchObject({
     items: [{ identity: 'CVE-2099-0002' }],
-    rejections: [{ field: 'id' }, { field: 'published' }],
+    rejections: ['id', 'published', 'metrics', 'configurations', 'configurations'].map((field) => ({ field })),
   });
   expect((await parseFile(source, { message: 'Forbidden' })).failure).toMatch(/"vulnerabilities" list/);
   expect((await parseFile(source, '<!DOCTYPE html><p>Blocked')).failure).toMatch(/web page/);

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { feeds } from '#core/ingest/feeds.ts';
 import { syncFeed } from '#core/ingest/sync.ts';
 import { updateFeed } from '#shared/contract/sources.ts';
 import { listMalware } from '#shared/contract/threats.ts';
@@ -17,6 +18,7 @@ let posted;
 beforeAll(async () => {
   publisher = await startHttp(async (request, response) => {
     posted = await text(request);
+    if (request.url === '/sibuk.xml') return response.writeHead(429, { 'retry-after': '7200' }).end();
     const file = files[request.url];
     const body = typeof file === 'string' ? file : JSON.stringify(file ?? null);
     const etag = `"${body.length}"`;
@@ -95,4 +97,18 @@ test('one dead news feed does not stop the others, and an unchanged one is not r
   expect(await sync('rss', { targets })).toMatchObject({ added: 1, rejected: 1, failures: [] });
   files['/a.xml'] = undefined;
   expect(await sync('rss')).toMatchObject({ duplicate: 0, rejected: 1, failures: [] });
+});
+
+test("a listed address's long Retry-After holds back the next run", async () => {
+  await sync('rss', { targets: `${publisher.url}/sibuk.xml` });
+  const { earliestRunAt } = await feeds(ronda.context.db).findOne({ where: { sourceId: 'rss' } });
+  expect(Math.round((earliestRunAt - Date.now()) / 3_600_000)).toBe(2);
+});
+
+test('an error in plain words lists none of the hosts that it names', async () => {
+  files['/daftar.txt'] = 'Service Unavailable\nplease see\nstatus.example.org';
+  expect(await sync('phishing-database', { url: `${publisher.url}/daftar.txt` })).toMatchObject({
+    added: 0,
+    failures: [expect.stringContaining('sentence')],
+  });
 });

@@ -17,8 +17,11 @@ export function phishingList(read: (line: string) => ThreatIndicator | undefined
         position++;
         if (line === '' || line.startsWith('#')) continue;
         // An error body may name an innocent site on a line of its own.
-        if (entries++ === 0 && /^[<{[]/.test(line)) throw new ExplainedError('this is markup or JSON, not a list');
+        const isFirst = entries++ === 0;
+        if (isFirst && /^[<{[]/.test(line)) throw new ExplainedError('this is markup or JSON, not a list');
         const indicator = read(line.replace(/^"(.*)"$/, '$1'));
+        if (isFirst && !indicator && /\s/.test(line))
+          throw new ExplainedError('it starts with a sentence, not an entry of a list');
         if (indicator)
           parsed.items.push(threatRecord(undefined, undefined, { feed: 'phishing', ...indicator, status: 'online' }));
         else parsed.rejections.push({ position, reason });

@@ -6,6 +6,18 @@ import { isSpelledAs, keysOf, type Spelling } from '../../vulnerabilities/produc
 
 const LONGEST_NAME_IN_WORDS = 6;
 
+/** What other software is written in or for, and is therefore named in thousands of descriptions. */
+const PLATFORM =
+  /(?<=(\bfor |\bon |\.)?)\b(?:wordpress|woocommerce|drupal|joomla|jenkins|php|java|python|node\.js|linux|windows|android|mysql)\b/gi;
+const OWN_VERSION = /^(?: (?:core|kernel|versions?))?,? (?:v?\d|before|through|prior|up to|<)/i;
+
+/** A platform counts only where the text goes on to its own version: not in `index.php` or "a plugin for WordPress". */
+function withoutPlatforms(text: string): string {
+  return text.replace(PLATFORM, (name: string, lead: string | undefined, index: number) =>
+    !lead && OWN_VERSION.test(text.slice(index + name.length, index + name.length + 20)) ? name : '',
+  );
+}
+
 /** The keys of all that could be a name in the text: every short run of whole words. */
 function namesIn(text: string): Set<string> {
   const parts = words(text.replaceAll('+', ' plus '));
@@ -19,7 +31,7 @@ export function matcherFor(cve: MergedCve): (spellings: Spelling[]) => Confidenc
   const entries = cve.affected.map((entry) => ({ entry, keys: keysOf(entry) }));
   // A new CVE often has nothing but its description for weeks.
   const isNamed = entries.some(({ keys }) => keys.every(Boolean));
-  const described = isNamed ? undefined : namesIn(`${cve.title ?? ''} ${cve.description ?? ''}`);
+  const described = isNamed ? undefined : namesIn(withoutPlatforms(`${cve.title ?? ''} ${cve.description ?? ''}`));
   const isDescribed = (keys?: string[]): boolean => keys?.some((key) => key === '' || described?.has(key)) ?? true;
   return (spellings) => {
     const named = entries.filter(({ keys }) => isSpelledAs(spellings, keys)).map(({ entry }) => entry);

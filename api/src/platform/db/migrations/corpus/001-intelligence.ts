@@ -42,6 +42,7 @@ export const intelligence: Migration = {
         first_credential_id: optional(BIGINT),
         last_credential_id: optional(BIGINT),
         fetch_cursor: optional(JSON_VALUE),
+        rewound_at: optional(TIME),
         incomplete_files: optional(JSON_VALUE),
         checkpoints: optional(JSON_VALUE),
         is_cancelled: required(BOOLEAN),
