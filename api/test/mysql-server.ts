@@ -39,7 +39,15 @@ export async function setup() {
   execFileSync(mysqld, [...options, '--initialize-insecure']);
   const port = await freePort();
   const listening = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${folder}/socket`, '--mysqlx=OFF'];
-  const server = spawn(mysqld, [...options, ...listening, '--skip-log-bin', '--innodb-flush-log-at-trx-commit=2'], {
+  // Each test makes its own tables, and none has to survive a crash of the machine.
+  const unsynced = [
+    '--skip-log-bin',
+    '--innodb-flush-log-at-trx-commit=0',
+    '--innodb-flush-method=nosync',
+    '--innodb-doublewrite=OFF',
+    '--performance-schema=OFF',
+  ];
+  const server = spawn(mysqld, [...options, ...listening, ...unsynced], {
     stdio: 'ignore',
   });
   const exited = nextEvent(server, 'exit');

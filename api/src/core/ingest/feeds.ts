@@ -76,8 +76,10 @@ export function missingSetting(
   feed: FeedDefinition,
   { url, key, targets }: FeedSettings,
 ): 'key' | 'targets' | undefined {
-  // A mirror may need no key, and one address set by the environment stands in for a list.
-  if (feed.key === 'required' && !key && url === feed.url) return 'key';
+  // Where the key is a part of the address, a mirror's address may do without it.
+  const isKeyless = feed.url?.includes('{key}') && !/\{key\}|%7Bkey%7D/i.test(url);
+  if (feed.key === 'required' && !key && !isKeyless) return 'key';
+  // One address set by the environment stands in for a list.
   return feed.targets && targets.length === 0 && (!url || feed.url) ? 'targets' : undefined;
 }
 

@@ -187,12 +187,12 @@ test('history is your own, keeps no password, and ends after 30 days', async () 
   const editor = await ronda.addMember(owner, 'admin');
   await editor.search(LISTS, 'password', `${PLANTED}#dft1`);
   await editor.search('dark-web', 'all', `${PLANTED}#dft1`);
-  await editor.search(LISTS, 'keyword', `daftar@example.com:${PLANTED}#dft1`);
+  await editor.search(LISTS, 'keyword', `cari daftar@example.com:${PLANTED}#dft1`);
   await editor.search(LISTS, 'all', 'example.com');
   const { items } = await editor.call(listHistory, { segment: LISTS });
   expect(items.map(({ type, query, total }) => [type, query, total])).toEqual([
     ['all', 'example.com', 236],
-    ['keyword', '••••••••@example.com:••••••••', 0],
+    ['keyword', 'cari ••••••••@example.com:••••••••', 0],
     ['password', null, 1],
   ]);
   const arrivals = (
