@@ -186,7 +186,8 @@ test('an export has every row in each format, and says what its sources made it 
 test('history is your own, keeps no password, and ends after 30 days', async () => {
   const editor = await ronda.addMember(owner, 'admin');
   await editor.search(LISTS, 'password', `${PLANTED}#dft1`);
-  await editor.search('dark-web', 'all', `${PLANTED}#dft1`);
+  await editor.search(PAGES, 'keyword', `${PLANTED}#dft1`);
+  expect((await editor.call(listHistory, { segment: PAGES })).items).toMatchObject([{ query: null }]);
   await editor.search(LISTS, 'keyword', `cari daftar@example.com:${PLANTED}#dft1`);
   await editor.search(LISTS, 'all', 'example.com');
   const { items } = await editor.call(listHistory, { segment: LISTS });
