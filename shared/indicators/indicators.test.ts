@@ -26,6 +26,7 @@ test('the label is the one before a second-level suffix', () => {
 test.each([
   ['https://masuk.example.net/otp', 'hxxps://masuk[.]example[.]net/otp'],
   ['203.0.113.9', '203[.]0[.]113.9'],
+  ['before 2.15.0', 'before 2.15.0'],
   ['Contoh, Inc. 2.5 GB', 'Contoh, Inc. 2.5 GB'],
 ])('%s is shown as %s, and read back', (plain, shown) => {
   expect([defang(plain), refang(shown)]).toEqual([shown, plain]);

@@ -51,18 +51,23 @@ export function mergeReports(reports: Report[]): MergedCve {
   const scores = records.flatMap((record) => record.scores).sort(byStanding);
   const affected = records.flatMap((record) => record.affected);
   if (exploited) affected.push(...affectedIn(exploited, affected));
+  const description = texts.find((text) => text.description)?.description;
+  // A library's CVE lists hundreds of products that bundle it. The one that it is about goes first.
+  const opening = description?.slice(0, 200).toLowerCase() ?? '';
+  const isSubject = ({ product }: Affected): number =>
+    Number(opening.includes(product.replaceAll('_', ' ').toLowerCase()));
   return {
     status: records[0]?.status,
     isRejected: records[0]?.isRejected ?? false,
     title: texts.find(({ title }) => title)?.title,
-    description: texts.find(({ description }) => description)?.description,
+    description,
     translations: Object.assign({}, ...records.toReversed().map((record) => record.translations)),
     publishedAt: published.length > 0 ? Math.min(...published) : undefined,
     modifiedAt: described[0]?.revisedAt || undefined,
     cvss: scores[0],
     scores: distinct(scores, ({ version, score, vector }) => `${version} ${score} ${vector}`),
     affected: distinct(affected, (entry) => JSON.stringify(entry)).sort(
-      (a, b) => Number(b.isAnalysed) - Number(a.isAnalysed),
+      (a, b) => Number(b.isAnalysed) - Number(a.isAnalysed) || isSubject(b) - isSubject(a),
     ),
     weaknesses: [...new Set(texts.flatMap(({ weaknesses = [] }) => weaknesses))],
     references: mergeReferences(records.flatMap((record) => record.references)),

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { getCertificatesPart, getDnsPart, getExposurePart, getRdapPart } from '#shared/contract/osint.ts';
-import { readHost } from '#shared/indicators/address.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
@@ -12,7 +11,7 @@ import { OutwardCard, type PartProps } from './PartCard.tsx';
 import { itself, Some, valueList } from './Value.tsx';
 
 /** An MX record has its priority before the host. */
-const hostIn = (record: string): string | undefined => readHost(record.replace(/^\d+ /, ''))?.value;
+const hostIn = (record: string): string | undefined => /^(?:\d+ )?([\w:-]*[.:][\w.:-]+)$/.exec(record)?.[1];
 
 export function DnsPart({ query }: PartProps): ReactNode {
   const { t } = usePage();

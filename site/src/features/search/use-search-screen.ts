@@ -6,8 +6,6 @@ import type { InputOf, OutputOf } from '#shared/client/client.ts';
 import { dateRangeProblem } from '#shared/contract/fields.ts';
 import { globalSearch, search, sortOrders } from '#shared/contract/search.ts';
 import { indicatorTypes } from '#shared/indicators/indicator.ts';
-import { maskSensitiveText } from '#shared/indicators/mask.ts';
-import { looksLikePassword } from '#shared/indicators/secrets.ts';
 import { call } from '#site/lib/api.ts';
 import { askConsent } from '#site/lib/consent.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -48,10 +46,6 @@ export interface SearchScreen {
 
 const moduleNamed = (slug: string): SearchModule | undefined =>
   slug === GLOBAL ? undefined : (searchModules.find((each) => each.slug === slug) ?? searchModules[0]);
-
-/** A password never goes in the address, whichever box it was typed in. */
-const isSecret = ({ type, query }: Draft): boolean =>
-  type === 'password' || looksLikePassword(query) || maskSensitiveText(query) !== query;
 
 export function useSearchScreen(): SearchScreen {
   const { t, can } = usePage();
@@ -99,20 +93,17 @@ export function useSearchScreen(): SearchScreen {
     if (!(await askConsent(action))) return;
 
     form.set(draft);
-    setUrl({
-      ...draft,
-      query: isSecret(draft) ? undefined : draft.query,
-      module: slug,
-      view: undefined,
-      item: undefined,
-    });
+    setUrl({ ...draft, query: undefined, module: slug, view: undefined, item: undefined });
     const segment = moduleNamed(slug)?.segments[0];
     const dates = { from: draft.from || undefined, to: draft.to || undefined };
-    await form.run(() =>
-      segment
+    await form.run(async () => {
+      // It brings the public suffix list, which would double the page's script.
+      const { isSecret } = await import('./secret-query.ts');
+      if (!isSecret(draft)) setUrl({ query: draft.query });
+      await (segment
         ? paid.start({ ...draft, ...dates, segment }, action === 'globalView')
-        : searchAll(draft, action === 'pivot'),
-    );
+        : searchAll(draft, action === 'pivot'));
+    });
   }
 
   return { module, types: typesOf(module), form, url, setUrl, paid, global, choose, submit };

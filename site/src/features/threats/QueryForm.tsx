@@ -3,16 +3,18 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import type { ThreatFeed } from '#shared/catalog/threats.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { safeFeedUrl } from '#shared/indicators/feed-url.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { useAction } from '#site/lib/use-action.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
 
 /** A link from a phishing mail may hold its reader's address or password, and the query goes into the address bar. */
-function withoutSecrets(typed: string): string {
+async function withoutSecrets(typed: string): Promise<string> {
   const link = refang(typed);
   if (!/[/?#]/.test(link)) return typed;
+  // It brings the public suffix list, which would double the page's script.
+  const { safeFeedUrl } = await import('#shared/indicators/feed-url.ts');
   const safe = safeFeedUrl(/^\w+:\/\//.test(link) ? link : `http://${link}`);
   return safe?.includes(PASSWORD_MASK) ? safe : typed;
 }
@@ -25,10 +27,11 @@ interface QueryFormProps {
 
 export function QueryForm({ subject, query = '', onSearch }: QueryFormProps): ReactNode {
   const { t } = usePage();
+  const { run } = useAction();
   const [typed, setTyped] = useState(query);
   useEffect(() => setTyped(query), [query]);
   return (
-    <Form className="field-row" onSubmit={() => onSearch(withoutSecrets(typed.trim()))}>
+    <Form className="field-row" onSubmit={() => run(() => withoutSecrets(typed.trim()).then(onSearch))}>
       <TextField
         label={t(`threats.query.${subject}.label`)}
         placeholder={t(`threats.query.${subject}.placeholder`)}
