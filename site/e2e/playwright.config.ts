@@ -5,6 +5,8 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 20_000 },
   workers: 2,
+  // A test that passes only the second time is reported as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: 'list',
   use: {
