@@ -9,3 +9,8 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
+
+/** Says in which file an explained failure happened. Any other is ours, and stays as it is. */
+export function inFile(name: string, error: unknown): unknown {
+  return error instanceof ExplainedError ? new ExplainedError(`${name}: ${error.message}`) : error;
+}

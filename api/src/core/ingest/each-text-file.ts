@@ -1,4 +1,4 @@
-import { ExplainedError } from '#platform/errors.ts';
+import { inFile } from '#platform/errors.ts';
 import type { DecodeOptions } from '#platform/files/decode.ts';
 import { textOf } from '#platform/files/text-of.ts';
 import { unpackedFiles } from '#platform/files/unpack.ts';
@@ -13,8 +13,7 @@ export function eachTextFile(parse: TextParser, decoding?: DecodeOptions): Sourc
       try {
         for await (const parsed of parse(textOf(file, decoding), options)) yield { ...parsed, file: file.name };
       } catch (error) {
-        const needsNaming = error instanceof ExplainedError && files.length > 1;
-        throw needsNaming ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+        throw files.length > 1 ? inFile(file.name, error) : error;
       }
     }
   };

@@ -85,15 +85,27 @@ export interface FeedDefinition {
   fetch(tools: FetchTools): AsyncGenerator<FetchedFile>;
 }
 
-/** Fetches one document, unless the publisher says that it has not changed. */
-export const fetchWholeFile: FeedDefinition['fetch'] = async function* ({ url, cursor, download }) {
-  const file = await download(url, {
-    ...(cursor.etag && { 'if-none-match': cursor.etag }),
-    ...(cursor.modified && { 'if-modified-since': cursor.modified }),
+/**
+ * Resolves to nothing if the document has not changed, or else also to what the cursor should remember of it.
+ * `prefix` keeps several documents apart in one cursor.
+ */
+export async function downloadIfChanged(
+  { cursor, download }: FetchTools,
+  address: string,
+  prefix = '',
+): Promise<(Downloaded & { version: FetchCursor }) | undefined> {
+  const [etag, modified] = [`${prefix}etag`, `${prefix}modified`];
+  const file = await download(address, {
+    ...(cursor[etag] && { 'if-none-match': cursor[etag] }),
+    ...(cursor[modified] && { 'if-modified-since': cursor[modified] }),
   });
-  if (file)
-    yield {
-      path: file.path,
-      cursor: { etag: file.header('etag') ?? '', modified: file.header('last-modified') ?? '' },
-    };
+  return (
+    file && { ...file, version: { [etag]: file.header('etag') ?? '', [modified]: file.header('last-modified') ?? '' } }
+  );
+}
+
+/** Fetches one document, unless the publisher says that it has not changed. */
+export const fetchWholeFile: FeedDefinition['fetch'] = async function* (tools) {
+  const file = await downloadIfChanged(tools, tools.url);
+  if (file) yield { path: file.path, cursor: file.version };
 };

@@ -4,8 +4,7 @@ import { activity, recordActivity } from '#core/audit/activity.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
-import { validateDateRange } from '#http/validate.ts';
-import { endOfDay, startOfDay } from '#platform/days.ts';
+import { periodOf } from '#http/validate.ts';
 import type { Database } from '#platform/db/database.ts';
 import { translator } from '#platform/i18n.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
@@ -17,10 +16,10 @@ function matching(
   { organisationId, organisation: { timeZone } }: Member,
   { from, to, actor, topic }: ActivityFilter,
 ): WhereOptions {
-  validateDateRange({ from, to });
+  const period = periodOf({ from, to }, timeZone);
   return {
     organisationId,
-    ...(from && to && { createdAt: { [Op.between]: [startOfDay(from, timeZone), endOfDay(to, timeZone)] } }),
+    ...(period && { createdAt: { [Op.between]: [period.from, period.to] } }),
     ...(topic && { action: [...activityTopics[topic]] }),
     ...(actor && { [Op.and]: [db.anyContains(['actor'], actor)] }),
   };

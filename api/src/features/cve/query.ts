@@ -5,8 +5,7 @@ import { cveId, readCveName } from '#core/vulnerabilities/cve-id.ts';
 import { matchCpe, spelledAs } from '#core/vulnerabilities/match.ts';
 import { spellingsOf } from '#core/vulnerabilities/product-names.ts';
 import { cveText, EPSS_SCALE, EXPLOITATION } from '#core/vulnerabilities/summaries.ts';
-import { validateDateRange } from '#http/validate.ts';
-import { endOfDay, startOfDay } from '#platform/days.ts';
+import { periodOf } from '#http/validate.ts';
 import type { Database } from '#platform/db/database.ts';
 import { anyOf, join, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
@@ -53,7 +52,7 @@ const reaching = (level: number, isWanted: boolean): Sql => sql`exploitation ${r
 
 async function conditionOf(corpus: Database, filter: CveFilter, timeZone: string): Promise<Sql> {
   const { query = '', severity, kev, ransomware, minEpss, from, to } = filter;
-  validateDateRange({ from, to });
+  const period = periodOf({ from, to }, timeZone);
   const asked = productIn(filter);
   const conditions = describedBy(corpus, query);
   if (asked) conditions.push(await affecting(corpus, asked));
@@ -61,10 +60,7 @@ async function conditionOf(corpus: Database, filter: CveFilter, timeZone: string
   if (kev !== undefined) conditions.push(reaching(EXPLOITATION.known, kev));
   if (ransomware !== undefined) conditions.push(reaching(EXPLOITATION.ransomware, ransomware));
   if (minEpss) conditions.push(sql`epss >= ${Math.round(minEpss * EPSS_SCALE)}`);
-  if (from && to) {
-    const [start, end] = [startOfDay(from, timeZone), endOfDay(to, timeZone)];
-    conditions.push(sql`published_at BETWEEN ${start.getTime()} AND ${end.getTime()}`);
-  }
+  if (period) conditions.push(sql`published_at BETWEEN ${period.from.getTime()} AND ${period.to.getTime()}`);
   return join(conditions, ' AND ');
 }
 

@@ -1,27 +1,17 @@
 import type { z } from 'zod';
-import type { Member } from '#core/access/member.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import type { Dataset } from '#core/intel/datasets.ts';
 import { invalidField } from '#core/refusal.ts';
-import { validateDateRange } from '#http/validate.ts';
-import { endOfDay, startOfDay } from '#platform/days.ts';
+import { periodOf } from '#http/validate.ts';
 import { detectSearchType } from '#shared/catalog/search-types.ts';
 import type { search } from '#shared/contract/search.ts';
-import type { Answer, Matches, Period, Question } from './module-search.ts';
+import type { Answer, Matches, Question } from './module-search.ts';
 import type { OpenModule } from './modules.ts';
 
 type Asked = Pick<z.output<typeof search.input>, 'type' | 'query' | 'from' | 'to' | 'cursor'> & {
   sort?: 'newest' | 'oldest';
 };
 export type Answered = Matches & Pick<Answer, 'outcome' | 'type' | 'failingSources'>;
-
-export function periodOf(
-  { from, to }: { from?: string; to?: string },
-  { organisation: { timeZone } }: Member,
-): Period | undefined {
-  validateDateRange({ from, to });
-  return from && to ? { from: startOfDay(from, timeZone), to: endOfDay(to, timeZone) } : undefined;
-}
 
 /** The module's own reason comes before the general ones, unless it holds nothing and was not asked to fetch. */
 function explain(
@@ -52,7 +42,7 @@ export async function ask(
     type,
     isDetected,
     query,
-    period: periodOf(asked, member),
+    period: periodOf(asked, member.organisation.timeZone),
     order,
     cursor,
   });

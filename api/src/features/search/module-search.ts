@@ -3,6 +3,7 @@ import type { Member } from '#core/access/member.ts';
 import { creditOf, type Dataset } from '#core/intel/datasets.ts';
 import type { Page } from '#core/paging.ts';
 import { invalidField } from '#core/refusal.ts';
+import type { Period } from '#http/validate.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import { type SearchType, searchTypeKey } from '#shared/catalog/modules.ts';
@@ -19,12 +20,6 @@ export interface Reader {
   context: Context;
   member: Member;
   datasets: Dataset[];
-}
-
-/** Both ends are included. */
-export interface Period {
-  from: Date;
-  to: Date;
 }
 
 export interface Question extends Reader {

@@ -3,9 +3,10 @@ import { loadCredentials } from '#core/intel/credential-reader.ts';
 import { quotas, requestsOf } from '#core/quota/quota.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
+import { periodOf } from '#http/validate.ts';
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { getQuota, getTrends, openDetail, SEARCH_PAGE_SIZE, search, unmask } from '#shared/contract/search.ts';
-import { ask, periodOf } from './ask.ts';
+import { ask } from './ask.ts';
 import { downloadRoute } from './download.ts';
 import { exportRoute } from './export.ts';
 import { globalSearchRoute } from './global-search.ts';
@@ -64,7 +65,7 @@ export const searchFeature: Feature = {
     route(getTrends, async (call) => {
       const open = await openModule(call, call.input.segment);
       if (!open.module.trends) throw notFound();
-      return open.module.trends(open, periodOf(call.input, call.member));
+      return open.module.trends(open, periodOf(call.input, call.member.organisation.timeZone));
     }),
 
     route(getQuota, async ({ context, member: { organisationId } }) => {

@@ -2,8 +2,7 @@ import { type Page, type PageRequest, readCursor, toPage } from '#core/paging.ts
 import { guessIndicator } from '#core/threats/indicator.ts';
 import { concerning, labelled } from '#core/threats/matching.ts';
 import { nameLabel } from '#core/threats/names.ts';
-import { validateDateRange } from '#http/validate.ts';
-import { endOfDay, startOfDay } from '#platform/days.ts';
+import { periodOf } from '#http/validate.ts';
 import type { Database } from '#platform/db/database.ts';
 import { containing, join, raw, type Sql, sql } from '#platform/db/sql.ts';
 import type { ThreatFeed } from '#shared/catalog/threats.ts';
@@ -33,7 +32,7 @@ export async function selectionFor(
   timeZone: string,
 ): Promise<Selection> {
   const { query, family, brand, tag, type, status, from, to } = filter;
-  validateDateRange({ from, to });
+  const period = periodOf({ from, to }, timeZone);
   const indicator = query && guessIndicator(query);
   const labels = [family, brand, tag].flatMap((name) => (name ? nameLabel(name) : []));
   const byQuery = indicator ? concerning(indicator) : query && (await havingText(corpus, feed, query));
@@ -45,7 +44,7 @@ export async function selectionFor(
     ),
     type && sql`type = ${type}`,
     status && sql`CASE WHEN lapses_at <= ${Date.now()} THEN later_status ELSE status END = ${status}`,
-    from && to && sql`first_seen BETWEEN ${+startOfDay(from, timeZone)} AND ${+endOfDay(to, timeZone)}`,
+    period && sql`first_seen BETWEEN ${period.from.getTime()} AND ${period.to.getTime()}`,
   ];
   return {
     // SQLite takes the tables of a CROSS JOIN in the order given, and so starts from the few that were found.

@@ -3,7 +3,7 @@ import { type Classed, classify } from '#core/ingest/attachment-type.ts';
 import { pageItems } from '#core/ingest/collected-items.ts';
 import type { Parsed, ReadOptions, Source } from '#core/ingest/source.ts';
 import { partsOfLogs } from '#core/ingest/stealer-log/find-logs.ts';
-import { ExplainedError } from '#platform/errors.ts';
+import { ExplainedError, inFile } from '#platform/errors.ts';
 import { type InputFile, readStart } from '#platform/files/input-file.ts';
 import { isOfficeDocument, unpack } from '#platform/files/unpack.ts';
 import { readDocument } from './document.ts';
@@ -78,8 +78,7 @@ async function* read(files: InputFile[], options: ReadOptions, isTop = true): As
       for await (const parsed of readOne(file, options, isTop && files.length === 1))
         yield { file: file.name, ...parsed };
     } catch (error) {
-      const needsNaming = error instanceof ExplainedError && files.length > 1;
-      throw needsNaming ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+      throw files.length > 1 ? inFile(file.name, error) : error;
     }
   }
 }

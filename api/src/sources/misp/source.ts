@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Parsed, Source } from '#core/ingest/source.ts';
 import { chunksOf } from '#platform/db/sql.ts';
-import { ExplainedError } from '#platform/errors.ts';
+import { ExplainedError, inFile } from '#platform/errors.ts';
 import type { InputFile } from '#platform/files/input-file.ts';
 import { textOf } from '#platform/files/text-of.ts';
 import { unpackedFiles } from '#platform/files/unpack.ts';
@@ -33,7 +33,7 @@ async function* readEach(files: AsyncIterable<InputFile>): AsyncGenerator<Parsed
     try {
       yield* parseEvents(await readWholeJson(textOf(file)), file.name);
     } catch (error) {
-      throw error instanceof ExplainedError ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+      throw inFile(file.name, error);
     }
   }
 }

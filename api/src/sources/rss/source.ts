@@ -1,5 +1,5 @@
 import type { Parsed, Source } from '#core/ingest/source.ts';
-import { ExplainedError } from '#platform/errors.ts';
+import { ExplainedError, inFile } from '#platform/errors.ts';
 import { decodePage, htmlText } from '#platform/files/html-text.ts';
 import { type InputFile, readStart } from '#platform/files/input-file.ts';
 import { tidy } from '#platform/files/tidy.ts';
@@ -50,8 +50,7 @@ async function* read(files: InputFile[]): AsyncGenerator<Parsed> {
       if (!isWhole) throw new ExplainedError('the feed is larger than 32 MB');
       for (const parsed of parse(await decodePage(content))) yield { ...parsed, file: file.name };
     } catch (error) {
-      const needsNaming = error instanceof ExplainedError && files.length > 1;
-      throw needsNaming ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+      throw files.length > 1 ? inFile(file.name, error) : error;
     }
   }
 }

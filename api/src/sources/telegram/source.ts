@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { classify } from '#core/ingest/attachment-type.ts';
 import { messageItems } from '#core/ingest/collected-items.ts';
 import type { Parsed, Source } from '#core/ingest/source.ts';
-import { ExplainedError } from '#platform/errors.ts';
+import { ExplainedError, inFile } from '#platform/errors.ts';
 import { type InputFile, readStart } from '#platform/files/input-file.ts';
 import { type JsonItems, readJsonLists } from '#platform/files/json-array.ts';
 import { textOf } from '#platform/files/text-of.ts';
@@ -75,8 +75,7 @@ async function* read(files: InputFile[]): AsyncGenerator<Parsed> {
       for await (const parsed of unpacked ? read(unpacked.files) : readExport(file))
         yield { file: file.name, ...parsed };
     } catch (error) {
-      const needsNaming = error instanceof ExplainedError && files.length > 1;
-      throw needsNaming ? new ExplainedError(`${file.name}: ${error.message}`) : error;
+      throw files.length > 1 ? inFile(file.name, error) : error;
     }
   }
 }

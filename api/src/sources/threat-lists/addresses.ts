@@ -1,4 +1,4 @@
-import type { Downloaded, FeedDefinition, FetchCursor, FetchTools } from '#core/ingest/feed-definition.ts';
+import { downloadIfChanged, type FeedDefinition, type FetchTools } from '#core/ingest/feed-definition.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 
 const KEY_PLACE = /\{key\}|%7Bkey%7D/i;
@@ -13,19 +13,8 @@ export const addressesOf = ({ url, targets }: FetchTools): string[] => [...new S
 /** The cursor is stored in the clear, and an address may hold a key. */
 export const cursorKey = (address: string, part: string): string => `${digest(address).slice(0, 12)}:${part}`;
 
-/** Resolves to nothing if the document has not changed, or else also to what the cursor should remember of it. */
-export async function downloadChanged(
-  { cursor, download }: FetchTools,
-  address: string,
-): Promise<(Downloaded & { version: FetchCursor }) | undefined> {
-  const [etag, modified] = [cursorKey(address, 'etag'), cursorKey(address, 'modified')];
-  const file = await download(address, {
-    ...(cursor[etag] && { 'if-none-match': cursor[etag] }),
-    ...(cursor[modified] && { 'if-modified-since': cursor[modified] }),
-  });
-  return (
-    file && { ...file, version: { [etag]: file.header('etag') ?? '', [modified]: file.header('last-modified') ?? '' } }
-  );
+export function downloadChanged(tools: FetchTools, address: string): ReturnType<typeof downloadIfChanged> {
+  return downloadIfChanged(tools, address, cursorKey(address, ''));
 }
 
 /** An address that fails does not keep the others from being read. */

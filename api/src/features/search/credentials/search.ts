@@ -12,10 +12,11 @@ import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/
 import { isCovered } from '#core/intel/host-keys.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
+import type { Period } from '#http/validate.ts';
 import { ALWAYS, allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import type { DatasetKind } from '#shared/contract/sources.ts';
-import type { Matches, ModuleSearch, Period, Question } from '../module-search.ts';
+import type { Matches, ModuleSearch, Question } from '../module-search.ts';
 import { describeCredential, loadInScope, presentCredentials } from './present.ts';
 import { credentialQuery } from './query.ts';
 

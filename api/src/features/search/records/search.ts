@@ -2,11 +2,12 @@ import { type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.t
 import { recordText, selectRecords } from '#core/intel/record-reader.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { notFound } from '#core/refusal.ts';
+import type { Period } from '#http/validate.ts';
 import { ALWAYS, allOf, anyOf, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import { refang } from '#shared/indicators/defang.ts';
 import { formatsYielding } from '#sources/registry.ts';
-import type { Matches, ModuleSearch, Period, Question, Reader } from '../module-search.ts';
+import type { Matches, ModuleSearch, Question, Reader } from '../module-search.ts';
 import { describeRecord, presentRecord, type Searched, type SearchedKind } from './present.ts';
 import { among, type Matcher, matchers } from './query.ts';
 import { trendsOf } from './trends.ts';
