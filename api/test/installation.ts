@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { issueKey } from '#core/access/api-keys.ts';
 import { addDomains } from '#core/access/claims.ts';
 import { createOrganisation } from '#core/access/organisations.ts';
 import { createUser } from '#core/access/users.ts';
@@ -11,10 +12,11 @@ import { openContext } from '#platform/context.ts';
 import { hashPassword } from '#platform/crypto/passwords.ts';
 import { createLogger } from '#platform/log.ts';
 import { mails } from '#platform/mail/outbox.ts';
+import { keyScopes } from '#shared/catalog/api-keys.ts';
 import { search } from '#shared/contract/search.ts';
 import { sources } from '#sources/registry.ts';
-import { routes } from '../src/features/registry.ts';
-import { asVisitor, signedIn } from './client.ts';
+import { mounts, routes } from '../src/features/registry.ts';
+import { asVisitor, clientWith, signedIn } from './client.ts';
 import { writeInput } from './fixtures.ts';
 import { borrowDatabase } from './mysql-databases.ts';
 import { createSandbox, PASSWORD } from './sandbox.ts';
@@ -31,7 +33,10 @@ export async function startInstallation(settings = {}) {
     readSettings(sandbox.env),
     createLogger('debug', { write: (line) => logLines.push(line) }),
   );
-  const server = (await createApp(context, { routes, site: false })).listen(Number(sandbox.env.PORT), '127.0.0.1');
+  const server = (await createApp(context, { routes, mounts, site: false })).listen(
+    Number(sandbox.env.PORT),
+    '127.0.0.1',
+  );
   // A test that holds the thread would let an idle connection expire just as its next request is sent.
   server.keepAliveTimeout = 0;
   await once(server, 'listening');
@@ -73,6 +78,13 @@ export async function startInstallation(settings = {}) {
     async addMember({ organisationId }, role, locale = 'en') {
       const email = `${role}@organisation${organisationId}.test`;
       return connect(await createUser(context.db, { organisationId, role, email, name: role, passwordHash, locale }));
+    },
+
+    /** An API key of a member, with every scope unless told otherwise, and a client that sends it. */
+    async addKey({ organisationId, user }, fields = {}) {
+      const defaults = { name: 'SIEM', scopes: keyScopes, requestsPerMinute: 6000, expiresAt: null };
+      const { key, secret } = await issueKey(context.db, { organisationId, userId: user.id, ...defaults, ...fields });
+      return { key, secret, call: clientWith(sandbox.origin, { authorization: `Bearer ${secret}` }) };
     },
 
     /** `content` is whatever `writeInput` takes. */

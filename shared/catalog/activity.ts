@@ -1,7 +1,13 @@
+import { apiKeyActivity } from './api-keys.ts';
 import { attackSurfaceActivity } from './attack-surface.ts';
 import { brandActivity } from './brand.ts';
+import { exchangeActivity } from './exchange.ts';
+import { incidentActivity } from './incidents.ts';
 import type { Translate } from './locales.ts';
+import { reportActivity } from './reports.ts';
+import { singleSignOnActivity } from './single-sign-on.ts';
 import { supplyChainActivity } from './supply-chain.ts';
+import { upkeepActivity } from './upkeep.ts';
 
 /** Every action that is logged, by the topic that the log is filtered on. */
 export const activityTopics = {
@@ -86,7 +92,11 @@ export const activityTopics = {
   'attack-surface': attackSurfaceActivity,
   brand: brandActivity,
   'supply-chain': supplyChainActivity,
+  incidents: incidentActivity,
+  reports: reportActivity,
+  integrations: [...apiKeyActivity, ...exchangeActivity, ...singleSignOnActivity],
   operator: [
+    ...upkeepActivity,
     'feedEnabled',
     'feedDisabled',
     'feedConfigured',

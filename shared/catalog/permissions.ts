@@ -11,6 +11,7 @@ export const permissions = [
   'export',
   'findings.view',
   'findings.update',
+  'incidents.manage',
   'breach-alert.manage',
   'patrol.manage',
   'assets.manage',
@@ -18,6 +19,7 @@ export const permissions = [
   'suppliers.manage',
   'organisation.manage',
   'team.manage',
+  'keys.manage',
   'subscription.view',
   'activity.view',
 ] as const;
@@ -28,6 +30,7 @@ const editor: Permission[] = [
   ...viewer,
   'export',
   'findings.update',
+  'incidents.manage',
   'breach-alert.manage',
   'patrol.manage',
   'assets.manage',
@@ -42,7 +45,7 @@ export const rolePresets: Record<Role, readonly Permission[]> = {
   viewer,
 };
 
-export const notifications = ['findings', 'subscription'] as const;
+export const notifications = ['findings', 'deadlines', 'reports', 'subscription'] as const;
 export type Notification = (typeof notifications)[number];
 
 export const notificationPresets: Record<Role, readonly Notification[]> = {

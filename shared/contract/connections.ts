@@ -4,7 +4,7 @@ import { endpoint } from './endpoint.ts';
 import { done, nothing } from './fields.ts';
 import { updateFeed } from './sources.ts';
 
-export const connectionIds = ['webhooks', 'telegram-bot', 'websites', 'x', 'scans'] as const;
+export const connectionIds = ['webhooks', 'telegram-bot', 'websites', 'x', 'scans', 'single-sign-on'] as const;
 export type ConnectionId = (typeof connectionIds)[number];
 
 const connection = z.object({
@@ -19,7 +19,7 @@ const connection = z.object({
 export type Connection = z.infer<typeof connection>;
 
 export const listConnections = endpoint({
-  summary: 'The outward connections of alerts, patrols and scans',
+  summary: 'The outward connections of alerts, patrols, scans and sign-in',
   method: 'GET',
   path: '/operator/connections',
   access: 'operator',

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { keyScopes } from '../catalog/api-keys.ts';
 import type { PaidAction } from '../catalog/paid-actions.ts';
 import type { Access } from '../catalog/permissions.ts';
 
@@ -31,6 +32,8 @@ export interface Endpoint<
   upload?: Upload;
   /** It still answers during maintenance, when all else is for the operator alone. */
   isEssential?: boolean;
+  /** Whether an API key may call it. By default it may where `access` is one of a key's scopes. */
+  takesKeys?: boolean;
 }
 
 export function endpoint<Input extends z.ZodObject, Output extends z.ZodType, Who extends Access>(
@@ -41,6 +44,10 @@ export function endpoint<Input extends z.ZodObject, Output extends z.ZodType, Wh
 
 export function pathParameters({ path }: Endpoint): string[] {
   return path.match(/(?<=\{)\w+(?=\})/g) ?? [];
+}
+
+export function isOpenToKeys({ access, takesKeys }: Endpoint): boolean {
+  return takesKeys ?? keyScopes.some((scope) => scope === access);
 }
 
 export function hasBody({ method }: Endpoint): boolean {

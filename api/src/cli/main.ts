@@ -73,6 +73,11 @@ function program(): Command {
     .description('run every watch now, and send the mail that is waiting')
     .action(async () => (await import('./patrol.ts')).patrolCommand());
 
+  ronda
+    .command('reindex')
+    .description('build the OpenSearch index again from the database')
+    .action(async () => (await import('./reindex.ts')).reindexCommand());
+
   return ronda;
 }
 

@@ -5,7 +5,7 @@ import { readSettings } from '#platform/config/settings.ts';
 import { type Context, openContext } from '#platform/context.ts';
 import { codeOf, ExplainedError, messageOf } from '#platform/errors.ts';
 import { HOUR, SECOND } from '#platform/time.ts';
-import { jobs, routes } from '../features/registry.ts';
+import { jobs, mounts, routes } from '../features/registry.ts';
 import { issueSetupLink } from '../features/setup/setup-link.ts';
 import { print, stopSignal, untilAborted } from './terminal.ts';
 import { superviseWorker } from './worker-supervisor.ts';
@@ -17,7 +17,7 @@ type Part = 'site' | 'api' | 'worker';
 /** Resolves, once listening, to a function that stops the server after the requests in progress. */
 async function listen(context: Context, only: Part | undefined): Promise<() => Promise<void>> {
   const { host, port } = context.settings;
-  const app = await createApp(context, { routes: only === 'site' ? [] : routes, site: only !== 'api' });
+  const app = await createApp(context, only === 'site' ? { routes: [], site: true } : { routes, mounts, site: !only });
   // A large upload takes longer than Node's five minutes.
   const server = createServer({ requestTimeout: HOUR }, app).listen(port, host);
   await once(server, 'listening').catch((error) => {

@@ -8,6 +8,7 @@ export const connections: Record<ConnectionId, { title: string; url?: string; ne
   websites: { title: 'Website' },
   x: { title: 'X API', url: 'https://api.x.com', needsKey: true },
   scans: { title: 'Attack surface' },
+  'single-sign-on': { title: 'OpenID Connect' },
 };
 
 /** Nothing may go out through one that is not `enabled`. */

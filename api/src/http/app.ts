@@ -9,7 +9,7 @@ import { ERROR_REPORT_PATH, publicRoutes } from '#shared/catalog/public-routes.t
 import { API_PREFIX } from '#shared/contract/endpoint.ts';
 import { bindRoutes } from './binder.ts';
 import { failureHandler, localeOf } from './failures.ts';
-import type { Route } from './route.ts';
+import type { Mount, Route } from './route.ts';
 import { sessionMiddleware } from './session.ts';
 import { siteHost } from './site-host.ts';
 
@@ -38,15 +38,16 @@ const toUnsubscribePage: RequestHandler = (request, response) => {
   response.redirect(`${localePath(localeOf(request), UNSUBSCRIBE_PAGE)}#${fragment}`);
 };
 
+const asData: RequestHandler = (_request, response, next) => {
+  response.set({
+    'Cache-Control': 'no-store',
+    'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
+  });
+  next();
+};
+
 function apiRouter(context: Context, routes: Route[]): Router {
   return Router()
-    .use((_request, response, next) => {
-      response.set({
-        'Cache-Control': 'no-store',
-        'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
-      });
-      next();
-    })
     .get(publicRoutes.unsubscribe.path.replace('{token}', ':token'), toUnsubscribePage)
     .use(foldFailedPath, express.json({ limit: '100kb' }), ...sessionMiddleware(context), bindRoutes(context, routes))
     .use(() => {
@@ -54,7 +55,10 @@ function apiRouter(context: Context, routes: Route[]): Router {
     });
 }
 
-export async function createApp(context: Context, parts: { routes: Route[]; site: boolean }): Promise<Express> {
+export async function createApp(
+  context: Context,
+  parts: { routes: Route[]; mounts?: Mount[]; site: boolean },
+): Promise<Express> {
   const { log, settings } = context;
   if (settings.trustProxy === true)
     log.warn('RONDA_TRUST_PROXY=true lets a visitor name any address and pass the limits; set the number of proxies');
@@ -74,7 +78,8 @@ export async function createApp(context: Context, parts: { routes: Route[]; site
       strictTransportSecurity: settings.publicUrl.startsWith('https:') && { includeSubDomains: false },
     }),
   );
-  app.use(API_PREFIX, apiRouter(context, parts.routes), failureHandler(log));
+  app.use(API_PREFIX, asData, apiRouter(context, parts.routes), failureHandler(log));
+  for (const { path, router } of parts.mounts ?? []) app.use(path, asData, router(context), failureHandler(log));
   if (parts.site) app.use(await siteHost(context));
   return app;
 }

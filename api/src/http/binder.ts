@@ -1,36 +1,16 @@
 import { rm } from 'node:fs/promises';
 import { type Request, type Response, Router } from 'express';
 import { ZodEnum } from 'zod';
-import type { Member } from '#core/access/member.ts';
 import { runPaidAction } from '#core/quota/paid-action.ts';
-import { accountDisabled, Refusal, refuse } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
-import { isSwitchedOn } from '#platform/db/installation.ts';
-import { isAllowed } from '#shared/catalog/permissions.ts';
 import { type Endpoint, hasBody } from '#shared/contract/endpoint.ts';
 import { fileDownload } from '#shared/contract/fields.ts';
+import { admit } from './admit.ts';
 import { requireCsrfToken } from './csrf.ts';
 import { localeOf } from './failures.ts';
 import type { Route } from './route.ts';
-import { memberOf } from './session.ts';
 import { receiveUpload } from './upload.ts';
 import { validate } from './validate.ts';
-
-async function authorise(
-  context: Context,
-  request: Request,
-  { access, isEssential }: Endpoint,
-): Promise<Member | undefined> {
-  const member = access === 'public' ? undefined : await memberOf(context, request);
-  if (!isEssential && !member?.isOperator && (await isSwitchedOn(context.db, 'maintenance')))
-    throw refuse(503, 'maintenance');
-  if (access === 'public') return undefined;
-  if (!member) throw new Refusal(401, 'unauthenticated');
-  if (member.isDisabled) throw accountDisabled();
-  if (member.mustSetUpTwoFactor && access !== 'account') throw refuse(403, 'two_factor_setup_required');
-  if (!isAllowed(member, access)) throw refuse(403, 'permission_denied');
-  return member;
-}
 
 async function answer(
   context: Context,
@@ -38,7 +18,7 @@ async function answer(
   request: Request,
   response: Response,
 ): Promise<void> {
-  const member = await authorise(context, request, endpoint);
+  const member = await admit(context, request, endpoint);
   await requireCsrfToken(request, response);
   if (endpoint.upload) await receiveUpload(request, response, context.settings.dataDir, endpoint.upload);
   const query = hasBody(endpoint) && !endpoint.upload ? {} : request.query;

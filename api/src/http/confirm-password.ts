@@ -5,7 +5,7 @@ import { isRightPassword } from '#platform/crypto/passwords.ts';
 import { MINUTE } from '#platform/time.ts';
 import { rateLimit } from './rate-limit.ts';
 
-const wrongGuesses = rateLimit(5, 15 * MINUTE);
+const wrongGuesses = rateLimit('password.wrong-guesses', 5, 15 * MINUTE);
 
 /** For what a stolen session must not be enough to do. */
 export async function confirmPassword(context: Context, { user }: Member, password: string): Promise<void> {

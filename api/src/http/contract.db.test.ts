@@ -53,6 +53,7 @@ test('a viewer only looks, and an editor neither unmasks nor administers', () =>
     'unmask',
     'organisation.manage',
     'team.manage',
+    'keys.manage',
     'subscription.view',
     'activity.view',
   ]);

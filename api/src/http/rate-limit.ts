@@ -20,12 +20,13 @@ export function clientOf({ ip = '' }: Pick<Request, 'ip'>): string {
   return address.kind() === 'ipv4' ? address.toString() : address.toByteArray().slice(0, 8).join('.');
 }
 
-/** Counts are kept in this process's memory. */
-export function rateLimit(requests: number, perMilliseconds: number): RateLimit {
+/** Counts are kept in this process's memory. `name` tells one limit's counts from another's. */
+export function rateLimit(name: string, requests: number, perMilliseconds: number): RateLimit {
   const limiters = new WeakMap<Context, RateLimiterMemory>();
   function limiterFor(context: Context): RateLimiterMemory {
     const limiter =
-      limiters.get(context) ?? new RateLimiterMemory({ points: requests, duration: perMilliseconds / 1000 });
+      limiters.get(context) ??
+      new RateLimiterMemory({ keyPrefix: name, points: requests, duration: perMilliseconds / 1000 });
     limiters.set(context, limiter);
     return limiter;
   }

@@ -1,4 +1,4 @@
-import type { Request } from 'express';
+import type { Request, Router } from 'express';
 import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
 import type { Actor } from '#core/audit/activity.ts';
@@ -32,8 +32,15 @@ export function route<Of extends Endpoint>(endpoint: Of, handle: Handler<Of>): R
 
 export const DONE = { ok: true } as const;
 
+/** Another protocol, served outside the API's prefix and its contract. It has no session, and words its own failures. */
+export interface Mount {
+  path: string;
+  router(context: Context): Router;
+}
+
 export interface Feature {
   routes: Route[];
+  mounts?: Mount[];
   jobs?: JobKind<Context, never>[];
   /** For watching that has a schedule of its own, such as a patrol or a scan: `ronda patrol` runs it all, due or not. */
   patrolNow?(context: Context, signal: AbortSignal): Promise<void>;

@@ -3,6 +3,7 @@ import connectSessionSequelize from 'connect-session-sequelize';
 import { sign } from 'cookie-signature';
 import type { Request, RequestHandler } from 'express';
 import expressSession, { type SessionData } from 'express-session';
+import { KEY_PREFIX } from '#core/access/api-keys.ts';
 import { loadMember, type Member } from '#core/access/member.ts';
 import { type SignInFacts, sessions } from '#core/access/sign-ins.ts';
 import type { User } from '#core/access/users.ts';
@@ -29,6 +30,11 @@ const signingKey = ({ vault }: Context): string => vault.keyFor('session');
 
 export function bearerTokenOf(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
+export function apiKeyOf(request: Request): string | undefined {
+  const token = bearerTokenOf(request);
+  return token?.startsWith(KEY_PREFIX) ? token : undefined;
 }
 
 /** A bearer token is the session cookie's value. It replaces any cookie, so that it cannot borrow one to skip CSRF. */

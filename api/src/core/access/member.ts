@@ -3,10 +3,11 @@ import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import type { Permission, Role } from '#shared/catalog/permissions.ts';
 import type { Session } from '#shared/contract/auth.ts';
 import type { Actor } from '../audit/activity.ts';
+import type { ApiKey } from './api-keys.ts';
 import { type Organisation, organisations } from './organisations.ts';
 import { hasTwoFactor, permissionsOf, type User, users } from './users.ts';
 
-/** The signed-in person behind a request. */
+/** The person behind a request: signed in, or through one of their API keys. */
 export interface Member extends Actor {
   user: User;
   organisation: Organisation;
@@ -16,6 +17,8 @@ export interface Member extends Actor {
   isDisabled: boolean;
   mustSetUpTwoFactor: boolean;
   permissions: Permission[];
+  /** Set for a key, whose answers must leave out data whose terms forbid passing it on. */
+  apiKey?: ApiKey;
 }
 
 export async function loadMember(db: Database, userId: number, ip: string | undefined): Promise<Member | undefined> {
@@ -34,6 +37,13 @@ export async function loadMember(db: Database, userId: number, ip: string | unde
     permissions,
     ip,
   };
+}
+
+export async function loadKeyHolder(db: Database, apiKey: ApiKey, ip: string | undefined): Promise<Member | undefined> {
+  const member = await loadMember(db, apiKey.userId, ip);
+  if (!member) return undefined;
+  const permissions = apiKey.scopes.filter((scope) => member.permissions.includes(scope));
+  return { ...member, apiKey, permissions, isOperator: false };
 }
 
 export function describeSession({ user, organisation, permissions, mustSetUpTwoFactor }: Member): Session {

@@ -99,6 +99,8 @@ export const blockedUntil = (user: User): Date | null =>
 
 const neededToBeTold: Record<Notification, Permission> = {
   findings: 'findings.view',
+  deadlines: 'findings.view',
+  reports: 'export',
   subscription: 'subscription.view',
 };
 

@@ -7,6 +7,7 @@ export interface Actor {
   organisationId: number;
   user?: { id: number; email: string };
   ip?: string;
+  apiKey?: { name: string };
 }
 
 interface ActivityFields {
@@ -34,7 +35,7 @@ export const activity = appendOnlyTable<Row<ActivityFields>>('activity', {
 /** Details must hold no password. */
 export async function recordActivity(
   db: Database,
-  { organisationId, user, ip }: Actor,
+  { organisationId, user, ip, apiKey }: Actor,
   action: ActivityAction,
   details: ActivityFields['details'] = {},
 ): Promise<void> {
@@ -43,7 +44,7 @@ export async function recordActivity(
     userId: user?.id,
     actor: user?.email,
     action,
-    details,
+    details: apiKey ? { ...details, apiKey: apiKey.name } : details,
     ip: ip?.slice(0, 64),
   });
 }

@@ -17,7 +17,7 @@ import { requireOwnMailbox } from './address.ts';
 import { channelRoutes, recipientAt } from './channel-routes.ts';
 import { type LogEntry, presentDeliveries } from './delivery-log.ts';
 
-const sendsByHand = rateLimit(30, 10 * MINUTE);
+const sendsByHand = rateLimit('alerts.sends-by-hand', 30, 10 * MINUTE);
 
 const sendAlertsJob: JobKind<Context> = {
   name: 'send alerts',

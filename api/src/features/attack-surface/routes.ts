@@ -22,7 +22,7 @@ import { scanAllNow, scanJob } from './scan-job.ts';
 import { cancelScans, queueScan, scans } from './scans.ts';
 
 const MAX_ASSETS = 200;
-const scansByHand = rateLimit(120, HOUR);
+const scansByHand = rateLimit('attack-surface.scans-by-hand', 120, HOUR);
 
 async function readNewDomain(db: Database, organisationId: number, text: string): Promise<string> {
   const domain = normaliseClaim('domain', text, 'domain');

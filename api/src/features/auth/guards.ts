@@ -4,10 +4,10 @@ import type { Context } from '#platform/context.ts';
 import { HOUR, MINUTE } from '#platform/time.ts';
 import { FAILURES_BEFORE_BLOCK } from './authenticate.ts';
 
-const failuresByClient = rateLimit(20, 10 * MINUTE);
+const failuresByClient = rateLimit('auth.failures-by-client', 20, 10 * MINUTE);
 // Counted for any address, with or without an account. It never refuses: that would let a stranger lock someone out.
-const failuresByEmail = rateLimit(Number.MAX_SAFE_INTEGER, 10 * MINUTE);
-const formsByClient = rateLimit(20, HOUR);
+const failuresByEmail = rateLimit('auth.failures-by-email', Number.MAX_SAFE_INTEGER, 10 * MINUTE);
+const formsByClient = rateLimit('auth.forms-by-client', 20, HOUR);
 
 /** Guards a check of someone's password. After failures, from this client or for this address, it asks for the bot check. */
 export async function guardGuess<Result>(

@@ -16,7 +16,7 @@ import { guardForm } from './guards.ts';
 
 /** Longer than queueing a mail takes, so that the time of the answer does not tell who has an account. */
 const ANSWER_TIME = 300;
-const mailsByUser = rateLimit(3, HOUR);
+const mailsByUser = rateLimit('auth.mails-by-user', 3, HOUR);
 
 /** Past the limit it sends nothing and says nothing, so a mailbox can be neither flooded nor found. */
 async function mailResetLink(context: Context, user: User, purpose: LinkPurpose): Promise<void> {

@@ -29,7 +29,7 @@ import { findLookalike, loadDetail, present } from './present.ts';
 import { readDomain } from './typed-domain.ts';
 
 const MOST_ADDED = 500;
-const rechecks = rateLimit(120, HOUR);
+const rechecks = rateLimit('brand.rechecks', 120, HOUR);
 
 export const lookalikeRoutes: Route[] = [
   route(listLookalikes, async ({ context: { db }, input, member: { organisationId } }) => {

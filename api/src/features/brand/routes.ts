@@ -13,8 +13,8 @@ import { brandSamples } from './samples.ts';
 import { takedownRoutes } from './takedown-routes.ts';
 import { readDomain } from './typed-domain.ts';
 
-const fullChecks = rateLimit(6, HOUR);
-const generations = rateLimit(120, MINUTE);
+const fullChecks = rateLimit('brand.full-checks', 6, HOUR);
+const generations = rateLimit('brand.generations', 120, MINUTE);
 
 export const brandFeature: Feature = {
   routes: [

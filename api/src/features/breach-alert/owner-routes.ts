@@ -12,7 +12,7 @@ import { MINUTE } from '#platform/time.ts';
 import { answerAsOwner, checkOwnerLink } from '#shared/contract/breach-alert.ts';
 import { consentOfLink, stateForOwner } from './owners.ts';
 
-const answers = rateLimit(20, 10 * MINUTE);
+const answers = rateLimit('breach-alert.answers', 20, 10 * MINUTE);
 
 async function present(db: Database, consent: OwnerConsent): Promise<z.input<typeof answerAsOwner.output>> {
   const { name } = await organisations(db).findByPk(consent.organisationId, { rejectOnEmpty: true });

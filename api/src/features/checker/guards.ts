@@ -6,11 +6,11 @@ import type { Context } from '#platform/context.ts';
 import { DAY, HOUR } from '#platform/time.ts';
 import { domainOfEmail, normaliseEmail } from '#shared/indicators/email.ts';
 
-const checksByClient = rateLimit(20, HOUR);
-const checksByAddress = rateLimit(10, HOUR);
-const mailsByClient = rateLimit(10, HOUR);
-const mailsByAddress = rateLimit(3, DAY);
-const mailsByAliases = rateLimit(3, DAY);
+const checksByClient = rateLimit('checker.checks-by-client', 20, HOUR);
+const checksByAddress = rateLimit('checker.checks-by-address', 10, HOUR);
+const mailsByClient = rateLimit('checker.mails-by-client', 10, HOUR);
+const mailsByAddress = rateLimit('checker.mails-by-address', 3, DAY);
+const mailsByAliases = rateLimit('checker.mails-by-aliases', 3, DAY);
 
 interface Submitted {
   context: Context;

@@ -14,8 +14,8 @@ import { extractIndicators } from '#shared/indicators/extract.ts';
 import { checkIndicators } from './bulk-check.ts';
 import { listNames } from './subject.ts';
 
-const extractions = rateLimit(600, MINUTE);
-const checks = rateLimit(30, MINUTE);
+const extractions = rateLimit('osint.extractions', 600, MINUTE);
+const checks = rateLimit('osint.checks', 30, MINUTE);
 
 /** Defanged, because a spreadsheet program makes links of addresses. */
 const rowOf = ({ value, type, result, names, sources }: CheckedIndicator, t: Translate): string[] => [

@@ -24,7 +24,7 @@ import { type Asking, memoryOf, openSubject } from './subject.ts';
 
 type PartAnswer<Data> = { state: 'found'; data: Data; source: SourceCredit; checkedAt: Date } | NoAnswer;
 
-const outwardRequests = rateLimit(120, MINUTE);
+const outwardRequests = rateLimit('osint.outward-requests', 120, MINUTE);
 
 export const outwardPartsOf = (host: Indicator): ProfilePart[] =>
   host.type === 'ip' ? ['dns', 'rdap', 'exposure'] : ['dns', 'mail', 'rdap', 'certificates'];

@@ -31,7 +31,7 @@ export interface Asking {
   input: { query: string };
 }
 
-const requests = rateLimit(600, MINUTE);
+const requests = rateLimit('osint.requests', 600, MINUTE);
 const memories = new WeakMap<Context, LRUCache<string, object>>();
 
 /** What was lately logged and answered. No key is shared between organisations, so none learns what another asked. */

@@ -5,7 +5,7 @@ import type { Context } from '#platform/context.ts';
 import { HOUR } from '#platform/time.ts';
 
 /** Each of these uses someone's website, or the operator's allowance at X. */
-const outwardByHand = rateLimit(30, HOUR);
+const outwardByHand = rateLimit('patrol.outward-by-hand', 30, HOUR);
 
 export async function countIfOutward(
   context: Context,

@@ -38,7 +38,7 @@ import { readSubject } from './subject.ts';
 
 const MAX_PATROLS = 200;
 const RESULTS_IN_A_PREVIEW = 10;
-const previews = rateLimit(120, HOUR);
+const previews = rateLimit('patrol.previews', 120, HOUR);
 
 function findOwn(
   db: Database,

@@ -6,7 +6,7 @@ import { MINUTE } from '#platform/time.ts';
 import { getFigures, getOperatorContact, reportError, setOperatorContact } from '#shared/contract/public-site.ts';
 import { currentFigures } from './figures.ts';
 
-const reportsByClient = rateLimit(20, 10 * MINUTE);
+const reportsByClient = rateLimit('public-site.reports-by-client', 20, 10 * MINUTE);
 
 export const publicSiteFeature: Feature = {
   routes: [

@@ -14,10 +14,10 @@ import { getMemberTemplate, inviteMembers, previewMemberImport, resendInvitation
 import { changeTeam, findManaged, requireHolds, requireManagesRole } from './authority.ts';
 import { readMemberFile, templateRows } from './import-file.ts';
 
-const mailsByAddress = rateLimit(5, HOUR);
-const mailsByOrganisation = rateLimit(2000, DAY);
+const mailsByAddress = rateLimit('team.mails-by-address', 5, HOUR);
+const mailsByOrganisation = rateLimit('team.mails-by-organisation', 2000, DAY);
 /** Both tell which addresses are registered, so neither may be used to go through a long list. */
-const lookUpsByOrganisation = rateLimit(60, HOUR);
+const lookUpsByOrganisation = rateLimit('team.look-ups-by-organisation', 60, HOUR);
 
 async function mailInvitation(context: Context, user: User, organisationName: string): Promise<void> {
   await mailsByAddress.spend(context, `${user.organisationId} ${user.email}`);

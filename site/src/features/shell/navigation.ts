@@ -1,16 +1,19 @@
 import {
   BellRing,
   Biohazard,
+  Braces,
   Bug,
   Building,
   Building2,
   Cable,
   Database,
+  FileChartColumn,
   Fish,
   Flashlight,
   Gauge,
   Globe,
   Inbox,
+  KeyRound,
   Layers,
   LayoutDashboard,
   type LucideIcon,
@@ -20,6 +23,7 @@ import {
   Search,
   Server,
   ShieldCheck,
+  Siren,
   Truck,
   UserRound,
   Users,
@@ -42,6 +46,8 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
     destinations: [
       { path: '/dashboard', screen: 'overview', icon: LayoutDashboard, access: 'member' },
       { path: '/dashboard/findings', screen: 'findings', icon: Inbox, access: 'findings.view' },
+      { path: '/dashboard/incidents', screen: 'incidents', icon: Siren, access: 'findings.view' },
+      { path: '/dashboard/reports', screen: 'reports', icon: FileChartColumn, access: 'findings.view' },
       { path: '/dashboard/breach-alert', screen: 'breachAlert', icon: BellRing, access: 'findings.view' },
       { path: '/dashboard/cyber-patrol', screen: 'patrol', icon: Flashlight, access: 'findings.view' },
       { path: '/dashboard/attack-surface', screen: 'attackSurface', icon: Globe, access: 'findings.view' },
@@ -65,6 +71,8 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
       { path: '/dashboard/settings', screen: 'account', icon: UserRound, access: 'account' },
       { path: '/dashboard/users', screen: 'team', icon: Users, access: 'team.manage' },
       { path: '/dashboard/settings/organisation', screen: 'organisation', icon: Building2, access: 'member' },
+      { path: '/dashboard/settings/single-sign-on', screen: 'singleSignOn', icon: KeyRound, access: 'owner' },
+      { path: '/dashboard/open-api', screen: 'openApi', icon: Braces, access: 'member' },
       { path: '/dashboard/settings/subscription', screen: 'subscription', icon: Gauge, access: 'subscription.view' },
       { path: '/dashboard/settings/activity', screen: 'activity', icon: ScrollText, access: 'activity.view' },
     ],
@@ -90,6 +98,7 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
 
 export const aliases = new Map([
   ['/dashboard/teams', '/dashboard/users'],
+  ['/dashboard/api-documentation', '/dashboard/open-api'],
   ['/dashboard/log-activity', '/dashboard/settings/activity'],
 ]);
 

@@ -11,11 +11,22 @@ import { checker } from './app/010-checker.ts';
 import { attackSurface } from './app/011-attack-surface.ts';
 import { brand } from './app/012-brand.ts';
 import { supplyChain } from './app/013-supply-chain.ts';
+import { apiKeys } from './app/014-api-keys.ts';
+import { singleSignOn } from './app/015-single-sign-on.ts';
+import { incidents } from './app/016-incidents.ts';
+import { reports } from './app/017-reports.ts';
+import { exchange } from './app/018-exchange.ts';
+import { cluster } from './app/019-cluster.ts';
+import { upkeep } from './app/020-upkeep.ts';
+import { findingChanges } from './app/021-finding-changes.ts';
 import { intelligence } from './corpus/001-intelligence.ts';
 import { collected } from './corpus/002-collected.ts';
 import { vulnerabilities } from './corpus/003-vulnerabilities.ts';
 import { threats } from './corpus/004-threats.ts';
 import { companies } from './corpus/005-companies.ts';
+import { credentialLayout } from './corpus/006-credential-layout.ts';
+import { searchIndex } from './corpus/007-search-index.ts';
+import { erasure } from './corpus/008-erasure.ts';
 
 // Append only: a released migration is never edited.
 export const appMigrations: Migration[] = [
@@ -31,5 +42,22 @@ export const appMigrations: Migration[] = [
   attackSurface,
   brand,
   supplyChain,
+  apiKeys,
+  singleSignOn,
+  incidents,
+  reports,
+  exchange,
+  cluster,
+  upkeep,
+  findingChanges,
 ];
-export const corpusMigrations: Migration[] = [intelligence, collected, vulnerabilities, threats, companies];
+export const corpusMigrations: Migration[] = [
+  intelligence,
+  collected,
+  vulnerabilities,
+  threats,
+  companies,
+  credentialLayout,
+  searchIndex,
+  erasure,
+];

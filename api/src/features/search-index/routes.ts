@@ -1,0 +1,3 @@
+import type { Feature } from '#http/route.ts';
+
+export const searchIndexFeature: Feature = { routes: [] };
