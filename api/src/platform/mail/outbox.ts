@@ -100,11 +100,21 @@ export class Outbox {
   async #deliver(mail: Mail, send: SendMail): Promise<SendFailure | undefined> {
     const { log, settings } = this.#parts;
     try {
+      const content = this.#contentOf(mail);
+      const { attachment } = content;
       await send({
-        ...this.render(mail),
+        ...renderMail(content, settings.publicUrl),
         to: { name: '', address: mail.recipient },
         messageId: `<${mail.messageId}@${new URL(settings.publicUrl).hostname}>`,
-        headers: headersOf(this.#contentOf(mail), settings.publicUrl),
+        headers: headersOf(content, settings.publicUrl),
+        attachments: attachment && [
+          {
+            filename: attachment.name,
+            contentType: attachment.contentType,
+            content: attachment.base64,
+            encoding: 'base64',
+          },
+        ],
       });
       return undefined;
     } catch (error) {

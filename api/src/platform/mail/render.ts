@@ -10,6 +10,8 @@ export interface MailContent {
   footer: string;
   /** `page` is for the reader; a mail program POSTs to `oneClick` (RFC 8058). Both are paths. */
   unsubscribe?: { label: string; page: string; oneClick: string };
+  /** Sent with the mail, and no part of what is rendered. */
+  attachment?: { name: string; contentType: string; base64: string };
 }
 
 export interface RenderedMail {
