@@ -2,6 +2,7 @@ import { setDefaultCACertificates } from 'node:tls';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { claims } from '#core/access/claims.ts';
 import { assets } from '#core/attack-surface/assets.ts';
+import { scans } from '#core/attack-surface/scans.ts';
 import { saveFeed } from '#core/ingest/feeds.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
@@ -26,7 +27,6 @@ import { daysAgo, kevCatalogue } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { certificateRow } from '#test/lookup-services.ts';
 import { scanAllNow, scanJob, takeNext } from './scan-job.ts';
-import { scans } from './scans.ts';
 
 setDefaultCACertificates([authority.cert]);
 

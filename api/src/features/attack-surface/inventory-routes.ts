@@ -2,6 +2,7 @@ import { Op } from 'sequelize';
 import { assess, loadHoldings } from '#core/attack-surface/assess.ts';
 import { type Asset, assetHosts, assets, declaredSoftware, type HostRow, partOf } from '#core/attack-surface/assets.ts';
 import { assetProblems } from '#core/attack-surface/problems.ts';
+import { scans } from '#core/attack-surface/scans.ts';
 import { isSameProduct } from '#core/attack-surface/software.ts';
 import { SUBSCRIPTION } from '#core/attack-surface/standing.ts';
 import { recordActivity } from '#core/audit/activity.ts';
@@ -20,7 +21,6 @@ import { domainFromInput, isUnder } from '#shared/indicators/domain.ts';
 import { hostColumns, hostRows } from './export.ts';
 import { createHost, findVerifiedAsset } from './own-asset.ts';
 import { presentDetail, presentHosts } from './present.ts';
-import { scans } from './scans.ts';
 import { MAX_HOSTS } from './survey.ts';
 
 const MAX_DECLARED = 50;

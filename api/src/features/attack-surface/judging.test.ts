@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { gradeOf } from '#core/attack-surface/grade.ts';
 import { configurationProblems } from '#core/attack-surface/rules.ts';
 import { installedOn } from '#core/attack-surface/software.ts';
 import { daysAgo } from '#test/fixtures.ts';
-import { gradeOf } from './grade.ts';
 import { mergeServices } from './merge-services.ts';
 import { HostProber } from './probe.ts';
 import { readGreeting, readPage } from './read-service.ts';

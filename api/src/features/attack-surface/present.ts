@@ -2,7 +2,9 @@ import type { z } from 'zod';
 import type { Organisation } from '#core/access/organisations.ts';
 import { loadHoldings } from '#core/attack-surface/assess.ts';
 import { type Asset, assetHosts, declaredSoftware, type HostRow, partOf } from '#core/attack-surface/assets.ts';
+import { loadGrade } from '#core/attack-surface/grade.ts';
 import { assetProblems } from '#core/attack-surface/problems.ts';
+import { scans } from '#core/attack-surface/scans.ts';
 import { claimOf, SUBSCRIPTION } from '#core/attack-surface/standing.ts';
 import { isRunning, loadTerms } from '#core/quota/subscription.ts';
 import type { Context } from '#platform/context.ts';
@@ -12,8 +14,6 @@ import { sql } from '#platform/db/sql.ts';
 import { DAY } from '#platform/time.ts';
 import type { addAsset, getAsset, Host, ListedHost, RelatedHost } from '#shared/contract/attack-surface.ts';
 import { isUnder } from '#shared/indicators/domain.ts';
-import { loadGrade } from './grade.ts';
-import { scans } from './scans.ts';
 
 const SCANS_IN_A_TREND = 30;
 

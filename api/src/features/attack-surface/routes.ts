@@ -1,6 +1,7 @@
 import { normaliseClaim } from '#core/access/claims.ts';
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { assets, partOf } from '#core/attack-surface/assets.ts';
+import { cancelScans, queueScan, scans } from '#core/attack-surface/scans.ts';
 import { areScansOn, claimUnder, obstacleTo, SUBSCRIPTION, verifiedDomains } from '#core/attack-surface/standing.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { isWithheld } from '#core/lookups/services.ts';
@@ -19,7 +20,6 @@ import { createHost, findAsset, findOverlapping, findVerifiedAsset } from './own
 import { presentAsset } from './present.ts';
 import { samples } from './samples.ts';
 import { scanAllNow, scanJob } from './scan-job.ts';
-import { cancelScans, queueScan, scans } from './scans.ts';
 
 const MAX_ASSETS = 200;
 const scansByHand = rateLimit('attack-surface.scans-by-hand', 120, HOUR);

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadHoldings } from '#core/attack-surface/assess.ts';
 import { type Asset, assets } from '#core/attack-surface/assets.ts';
+import { type ScanRow, scans } from '#core/attack-surface/scans.ts';
 import { obstacleTo } from '#core/attack-surface/standing.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import type { Context } from '#platform/context.ts';
 import { SECOND } from '#platform/time.ts';
 import { saveScan, stillOwn } from './save-scan.ts';
-import { type ScanRow, scans } from './scans.ts';
 import { ScanStopped, Survey } from './survey.ts';
 
 const MAX_ATTEMPTS = 3;

@@ -1,5 +1,6 @@
 // An invented inventory, stored as a scan stores one. Nothing is looked up or contacted.
 import { assets, declaredSoftware, type Inventory, partOf } from '#core/attack-surface/assets.ts';
+import { scans } from '#core/attack-surface/scans.ts';
 import { claimUnder, verifiedDomains } from '#core/attack-surface/standing.ts';
 import { daysAgo, SAMPLE_DOMAIN } from '#core/samples.ts';
 import type { Feature } from '#http/route.ts';
@@ -8,7 +9,6 @@ import type { HostSource } from '#shared/catalog/attack-surface.ts';
 import { DEFAULT_SCAN_TIME, type Host, type Service } from '#shared/contract/attack-surface.ts';
 import { createHost, findOverlapping } from './own-asset.ts';
 import { saveScan } from './save-scan.ts';
-import { scans } from './scans.ts';
 
 const DAYS_SCANNED = [14, 7, 3, 0];
 

@@ -1,13 +1,13 @@
 import { Op } from 'sequelize';
 import { assess, type Holdings, type Outcome } from '#core/attack-surface/assess.ts';
 import { type Asset, assetHosts, assets, type Inventory, partOf } from '#core/attack-surface/assets.ts';
+import { loadGrade } from '#core/attack-surface/grade.ts';
+import { type ScanRow, scans } from '#core/attack-surface/scans.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import { DAY, fromNow } from '#platform/time.ts';
 import { type Host, isRemovable, type Scan } from '#shared/contract/attack-surface.ts';
 import { changesIn } from './changes.ts';
-import { loadGrade } from './grade.ts';
-import { type ScanRow, scans } from './scans.ts';
 import { ScanStopped } from './survey.ts';
 
 const MAX_CHANGES = 2000;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Op } from 'sequelize';
 import { organisations } from '#core/access/organisations.ts';
 import { assets } from '#core/attack-surface/assets.ts';
+import { queueScan, type ScanRow, scans, UNFINISHED } from '#core/attack-surface/scans.ts';
 import { obstacleTo } from '#core/attack-surface/standing.ts';
 import type { Context } from '#platform/context.ts';
 import { nextTimeAt } from '#platform/days.ts';
@@ -10,7 +11,6 @@ import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { fromNow, MINUTE, SECOND } from '#platform/time.ts';
 import { runScan } from './run-scan.ts';
-import { queueScan, type ScanRow, scans, UNFINISHED } from './scans.ts';
 
 const SCANS_AT_ONCE = 3;
 const SILENCE_OF_A_DEAD_SCAN = 3 * MINUTE;

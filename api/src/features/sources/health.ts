@@ -1,38 +1,13 @@
 import { mailUser } from '#core/access/account-mail.ts';
 import { users } from '#core/access/users.ts';
-import { loadFeedSettings } from '#core/ingest/feeds.ts';
-import { datasetIdentity } from '#core/ingest/import-options.ts';
-import type { FeedSource } from '#core/ingest/source.ts';
-import { type DatasetFields, datasets } from '#core/intel/datasets.ts';
+import { type Trouble, troubleOf } from '#core/ingest/feed-health.ts';
 import type { Context } from '#platform/context.ts';
 import { readInstallationValue, writeInstallationValue } from '#platform/db/installation.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { translator } from '#platform/i18n.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
-import { DAY, MINUTE } from '#platform/time.ts';
+import { MINUTE } from '#platform/time.ts';
 import { feedSources } from '#sources/registry.ts';
-
-const QUIET_AFTER = 14 * DAY;
-
-type Trouble = 'failing' | 'stale';
-
-/** Its downloads succeed but have long brought nothing new, as when a publisher leaves an old file up. */
-export function isStale(
-  { feed, yields }: FeedSource,
-  dataset: Pick<DatasetFields, 'changedAt' | 'lastSuccessAt' | 'createdAt'>,
-): boolean {
-  // What the operator lists, and what concerns only your own domains, may well be quiet.
-  if (feed.targets || feed.mayBeQuiet || yields === 'credential' || !dataset.lastSuccessAt) return false;
-  return dataset.lastSuccessAt.getTime() - (dataset.changedAt ?? dataset.createdAt).getTime() > QUIET_AFTER;
-}
-
-async function troubleOf(context: Context, source: FeedSource): Promise<Trouble | undefined> {
-  const { enabled, failures } = await loadFeedSettings(context, source);
-  if (!enabled) return undefined;
-  if (failures > 0) return 'failing';
-  const dataset = await datasets(context.corpus).findOne({ where: datasetIdentity(source) });
-  return dataset && isStale(source, dataset) ? 'stale' : undefined;
-}
 
 /** One mail for all that is newly wrong, and no more about a feed until it has been well again. */
 export const feedHealthJob: JobKind<Context> = {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { isStale } from '#core/ingest/feed-health.ts';
 import { describeFeed, isReadyMade, loadFeedSettings, missingSetting } from '#core/ingest/feeds.ts';
 import { hideKeys } from '#core/ingest/hide-keys.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
@@ -7,7 +8,6 @@ import type { Context } from '#platform/context.ts';
 import type { ImportSetting } from '#shared/contract/import-settings.ts';
 import type { listSources } from '#shared/contract/sources.ts';
 import { feedSources, sources } from '#sources/registry.ts';
-import { isStale } from './health.ts';
 import { shownTargets } from './lists.ts';
 
 type Listing = z.input<typeof listSources.output>;

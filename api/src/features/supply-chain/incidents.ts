@@ -1,33 +1,12 @@
 import { findingEvents } from '#core/findings/events.ts';
-import { type Finding, findings } from '#core/findings/findings.ts';
+import type { Finding } from '#core/findings/findings.ts';
+import { type Incident, loadIncidents } from '#core/supply-chain/incidents.ts';
 import { matchOf, severityOf } from '#core/supply-chain/match.ts';
-import { type Supplier, type SupplierMatch, supplierMatches } from '#core/supply-chain/suppliers.ts';
+import type { Supplier } from '#core/supply-chain/suppliers.ts';
 import type { Database } from '#platform/db/database.ts';
-import { type MatchState, supplyChainFindingKinds } from '#shared/catalog/supply-chain.ts';
 import { isMaskedName } from '#shared/indicators/company.ts';
 
-/** A claim or a breach that was matched to a supplier. */
-export interface Incident {
-  match: SupplierMatch;
-  finding: Finding;
-  state: MatchState;
-}
-
-/** Of one supplier, or of all. A match whose finding went with its source is left out. */
-export async function loadIncidents(db: Database, organisationId: number, supplierId?: number): Promise<Incident[]> {
-  const matches = await supplierMatches(db).findAll({ where: { organisationId, ...(supplierId && { supplierId }) } });
-  const which = supplierId
-    ? { fingerprint: matches.map((match) => match.fingerprint) }
-    : { kind: [...supplyChainFindingKinds] };
-  const found = await findings(db).findAll({ where: { organisationId, ...which } });
-  const byFingerprint = new Map(found.map((finding) => [finding.fingerprint, finding]));
-  return matches.flatMap((match) => {
-    const finding = byFingerprint.get(match.fingerprint);
-    return finding
-      ? [{ match, finding, state: finding.status === 'false-positive' ? 'dismissed' : match.strength }]
-      : [];
-  });
-}
+export { loadIncidents };
 
 async function setStatus(
   db: Database,

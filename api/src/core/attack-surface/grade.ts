@@ -1,11 +1,11 @@
 import { Op } from 'sequelize';
-import { type Asset, partOf } from '#core/attack-surface/assets.ts';
-import { assetProblems } from '#core/attack-surface/problems.ts';
-import { findings, rankOf } from '#core/findings/findings.ts';
 import type { Database } from '#platform/db/database.ts';
 import { attackSurfaceFindingKinds, type ProblemKind } from '#shared/catalog/attack-surface.ts';
 import { type Severity, severities } from '#shared/catalog/findings.ts';
 import type { Grade } from '#shared/contract/attack-surface.ts';
+import { findings, rankOf } from '../findings/findings.ts';
+import { type Asset, partOf } from './assets.ts';
+import { assetProblems } from './problems.ts';
 
 const POINTS: Record<Severity, number> = { critical: 40, high: 20, medium: 8, low: 2 };
 const LETTERS = [
@@ -25,6 +25,8 @@ interface Tally {
 const pointsOf = ({ severity, isPossible }: Tally): number =>
   POINTS[(isPossible && severities[rankOf({ severity }) + 1]) || severity];
 
+export const letterOf = (score: number): Grade['letter'] => LETTERS.find(([, lowest]) => score >= lowest)?.[0] ?? 'F';
+
 /** Each kind costs the points of its worst problem, and one for each other up to half as much again. */
 export function gradeOf(tallies: Tally[]): Grade {
   const reasons = [...Map.groupBy(tallies, ({ kind }) => kind)]
@@ -36,7 +38,7 @@ export function gradeOf(tallies: Tally[]): Grade {
     })
     .sort((a, b) => b.points - a.points || a.kind.localeCompare(b.kind));
   const score = Math.max(0, 100 - reasons.reduce((sum, { points }) => sum + points, 0));
-  return { score, reasons, letter: LETTERS.find(([, lowest]) => score >= lowest)?.[0] ?? 'F' };
+  return { score, reasons, letter: letterOf(score) };
 }
 
 /** A false positive costs nothing. An accepted risk is still there for an outsider to see. */

@@ -1,7 +1,7 @@
-import { type Asset, assets, partOf } from '#core/attack-surface/assets.ts';
 import type { Database } from '#platform/db/database.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { Change, Scan } from '#shared/contract/attack-surface.ts';
+import { type Asset, assets, partOf } from './assets.ts';
 
 export type ScanRow = Row<
   Omit<Scan, 'createdAt' | 'finishedAt'> & {
