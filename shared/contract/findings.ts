@@ -83,6 +83,8 @@ export const finding = z.object({
   doneSteps: z.array(z.string()),
   happenedAt: timestamp,
   createdAt: timestamp,
+  changedAt: timestamp,
+  closedAt: timestamp.nullable(),
 });
 export type Finding = z.infer<typeof finding>;
 
@@ -96,6 +98,12 @@ const findingFilter = z
     timing: z.enum(['overdue', 'recent', 'historical']),
     /** A part of the subject. */
     query: z.string().trim().max(200),
+    /** The first and last day on which it was found. */
+    from: day,
+    to: day,
+    /** The same for the day on which it was closed. */
+    closedFrom: day,
+    closedTo: day,
   })
   .partial();
 export type FindingFilter = z.infer<typeof findingFilter>;
@@ -107,6 +115,22 @@ export const listFindings = endpoint({
   access: 'findings.view',
   input: findingFilter.extend({ ...paging, order: z.enum(findingOrders).default('newest') }),
   output: listOf(finding),
+});
+
+export const pollFindings = endpoint({
+  summary: 'The findings raised or changed since a cursor, oldest change first, with no gaps or repeats',
+  method: 'GET',
+  path: '/findings/changes',
+  access: 'findings.view',
+  input: z.object({
+    cursor: z
+      .string()
+      .regex(/^\d{1,16}$/, 'validation.invalidFormat')
+      .nullish(),
+    limit: paging.limit.unwrap().default(100),
+  }),
+  /** `nextCursor` is never null: keep it for the next poll. `total` is how many were waiting, these included. */
+  output: listOf(finding).extend({ nextCursor: z.string(), hasMore: z.boolean() }),
 });
 
 export const exportFindings = endpoint({

@@ -67,6 +67,8 @@ export const getCertificatesPart = endpoint({
 export const getExposurePart = endpoint({
   summary: "An address's open ports and likely CVEs, from InternetDB",
   path: '/osint/exposure',
+  // The service's terms do not let its answers be served on.
+  takesKeys: false,
   ...asking,
   output: z.union([found.extend({ data: exposure }), noAnswer]),
 });

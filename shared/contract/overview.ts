@@ -30,6 +30,7 @@ export const getOverview = endpoint({
   summary: 'What needs attention, and what Ronda is reading',
   method: 'GET',
   path: '/overview',
+  takesKeys: false,
   access: 'findings.view',
   input: nothing,
   output: overview,

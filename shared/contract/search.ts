@@ -204,6 +204,7 @@ export const getQuota = endpoint({
   summary: "The organisation's request quota; null where it is unlimited",
   method: 'GET',
   path: '/quota',
+  takesKeys: true,
   access: 'account',
   input: nothing,
   output: quota,

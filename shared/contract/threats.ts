@@ -123,6 +123,7 @@ export const getThreatTrends = endpoint({
 export const listThreatNames = endpoint({
   summary: 'The malware families, or the imitated brands, that are held',
   path: '/threat-feeds/names',
+  takesKeys: false,
   ...reading,
   input: z.object({ feed }),
   output: z.object({ names }),

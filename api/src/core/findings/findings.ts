@@ -1,4 +1,4 @@
-import { Op, type WhereOptions } from 'sequelize';
+import { type ModelStatic, Op, type WhereOptions } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import { type FindingKind, type FindingStatus, type Severity, severities } from '#shared/catalog/findings.ts';
@@ -41,38 +41,74 @@ export interface FindingFields {
   closedAt: Date | null;
   /** When a recheck found it gone. To see it after that is news. */
   fixedAt: Date | null;
+  /** Its place among the organisation's changes. Each change clears it, and `changesAfter` gives it the next. */
+  revision: number | null;
+  /** Null until it first changes. */
+  changedAt: Date | null;
   happenedAt: Date;
   createdAt: Date;
 }
 export type Finding = Row<FindingFields>;
 
-export const findings = organisationTable<Finding>('findings', {
-  id: column.id(),
-  fingerprint: column.text(),
-  kind: column.text(),
-  severity: column.text(),
-  status: column.text(),
-  subject: column.text(),
-  reasons: column.json(),
-  evidence: column.json(),
-  claimId: column.number(),
-  isHistorical: column.flag(),
-  isSample: column.flag(),
-  pendingNotice: column.text(),
-  noticeNumber: column.number(),
-  noticeKind: column.text(),
-  mediumNotice: column.number(),
-  highNotice: column.number(),
-  criticalNotice: column.number(),
-  email: column.text(),
-  assigneeId: column.number(),
-  dueOn: column.text(),
-  doneSteps: column.json(),
-  closedAt: column.time(),
-  fixedAt: column.time(),
-  happenedAt: column.time(),
-  createdAt: column.createdAt(),
+/** A change to only these is news to nobody who polls. */
+const BOOKKEEPING = /^(revision|pendingNotice|notice[A-Z]\w+|\w+Notice)$/;
+const isShown = (field: string): boolean => !BOOKKEEPING.test(field);
+
+/** What a write must add, to be seen by those who poll. Updates through the model add it themselves. */
+export const asChanged = (): Pick<FindingFields, 'revision' | 'changedAt'> => ({
+  revision: null,
+  changedAt: new Date(),
 });
+
+function markChanges(model: ModelStatic<Finding>): void {
+  model.addHook('beforeUpdate', (finding: Finding, options) => {
+    if (!(finding.changed() || []).some(isShown)) return;
+    finding.set(asChanged());
+    // It may have been given a revision since this copy was read.
+    finding.changed('revision', true);
+    options.fields?.push('revision', 'changedAt');
+  });
+  model.addHook('beforeBulkUpdate', (options) => {
+    const { attributes, fields } = options as unknown as { attributes: object; fields: string[] };
+    if (!fields.some(isShown)) return;
+    Object.assign(attributes, asChanged());
+    fields.push('revision', 'changedAt');
+  });
+}
+
+export const findings = organisationTable<Finding>(
+  'findings',
+  {
+    id: column.id(),
+    fingerprint: column.text(),
+    kind: column.text(),
+    severity: column.text(),
+    status: column.text(),
+    subject: column.text(),
+    reasons: column.json(),
+    evidence: column.json(),
+    claimId: column.number(),
+    isHistorical: column.flag(),
+    isSample: column.flag(),
+    pendingNotice: column.text(),
+    noticeNumber: column.number(),
+    noticeKind: column.text(),
+    mediumNotice: column.number(),
+    highNotice: column.number(),
+    criticalNotice: column.number(),
+    email: column.text(),
+    assigneeId: column.number(),
+    dueOn: column.text(),
+    doneSteps: column.json(),
+    closedAt: column.time(),
+    fixedAt: column.time(),
+    revision: column.number(),
+    changedAt: column.time(),
+    happenedAt: column.time(),
+    createdAt: column.createdAt(),
+  },
+  markChanges,
+);
 
 /** By a channel's lowest severity, the field that says when a finding reached it. */
 export const noticeFields = {
@@ -108,26 +144,38 @@ export interface SightingFields {
   variant: string;
   /** Kept so that the finding can be described anew when another source is removed. */
   description: Description;
+  /** By its own marking. Its dataset's terms can restrict it too. */
+  isRestricted: boolean;
   seenAt: Date;
 }
 
 /** Each source in which a finding was seen. */
-export const sightings = organisationTable<Row<SightingFields>>('sightings', {
+export const sightings = organisationTable<Row<SightingFields, 'isRestricted'>>('sightings', {
   id: column.id(),
   findingId: column.number(),
   datasetId: column.number(),
   source: column.json(),
   variant: column.text(),
   description: column.json(),
+  isRestricted: column.flag(),
   seenAt: column.time(),
 });
 
 export type FindingCondition = WhereOptions<FindingFields> & { organisationId: number };
 
+const verifiedClaimIds = async (db: Database, organisationId: number): Promise<number[]> =>
+  (await loadScope(db, organisationId)).sites.map((entry) => entry.claimId);
+
 /** Every read starts from this. A finding is hidden while the claim that it rests on is not verified. */
 export async function visibleTo(db: Database, organisationId: number): Promise<FindingCondition> {
-  const verifiedClaimIds = (await loadScope(db, organisationId)).sites.map((entry) => entry.claimId);
-  return { organisationId, [Op.or]: [{ claimId: null }, { claimId: verifiedClaimIds }] };
+  return { organisationId, [Op.or]: [{ claimId: null }, { claimId: await verifiedClaimIds(db, organisationId) }] };
+}
+
+export async function hiddenFrom(db: Database, organisationId: number): Promise<FindingCondition> {
+  return {
+    organisationId,
+    claimId: { [Op.ne]: null, [Op.notIn]: [0, ...(await verifiedClaimIds(db, organisationId))] },
+  };
 }
 
 /** By severity, then newest first. `after` is the last of the page before. */

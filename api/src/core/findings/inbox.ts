@@ -8,6 +8,7 @@ interface InboxFields {
   lastNotice: number;
   /** Since when findings have been waiting for their import to end. */
   heldSince: Date | null;
+  lastRevision: number | null;
 }
 export type Inbox = Row<InboxFields>;
 
@@ -15,6 +16,7 @@ const inboxes = organisationTable<Inbox>('inboxes', {
   id: column.id(),
   lastNotice: column.number(),
   heldSince: column.time(),
+  lastRevision: column.number(),
 });
 
 /** Whatever changes an organisation's findings, or tells of them, takes its turn here. It joins a transaction around it. */

@@ -6,6 +6,7 @@ import { openStatuses } from '#shared/catalog/findings.ts';
 import { creditOf, type Provenance } from '../intel/datasets.ts';
 import { findingEvents } from './events.ts';
 import {
+  asChanged,
   type Description,
   type Finding,
   type FindingFields,
@@ -104,8 +105,12 @@ async function raiseBatch(
   const earlierByFinding = Map.groupBy(earlier, (sighting) => sighting.findingId);
   const unseen = new Map(groups);
   for (const finding of known) {
-    const variants = (earlierByFinding.get(finding.id) ?? []).map((sighting) => sighting.variant);
-    if (await revisit(finding, groups.get(finding.fingerprint) as Group, variants, isFirstRun))
+    const group = groups.get(finding.fingerprint) as Group;
+    const seenBefore = earlierByFinding.get(finding.id) ?? [];
+    const variants = seenBefore.map((sighting) => sighting.variant);
+    if (group.some(({ dataset }) => !seenBefore.some(({ datasetId }) => datasetId === dataset.id)))
+      finding.set(asChanged());
+    if (await revisit(finding, group, variants, isFirstRun))
       await findingEvents(db).create({ organisationId, findingId: finding.id, type: 'reopened', value: '' });
     unseen.delete(finding.fingerprint);
   }
@@ -133,6 +138,7 @@ async function raiseBatch(
         source: creditOf(candidate.dataset),
         variant: candidate.variant,
         description: worstOf([candidate]),
+        isRestricted: Boolean(candidate.evidence.isRestricted),
         seenAt: candidate.seenAt,
       })),
   );

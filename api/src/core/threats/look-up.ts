@@ -2,9 +2,11 @@ import type { Database } from '#platform/db/database.ts';
 import { ALWAYS, type Sql, sql } from '#platform/db/sql.ts';
 import { isAccusing, type ThreatFeed, threatStatuses, type Verdict } from '#shared/catalog/threats.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
+import type { Audience } from '../intel/restricted.ts';
+import { threatsShownTo } from './audience.ts';
 import { hostOf, readIndicator, type ThreatIndicator } from './indicator.ts';
 import { accusingHost, concerning, inHostRange, rangeOf, sameIndicator } from './matching.ts';
-import { type Audience, loadThreats, type PresentedThreat } from './present.ts';
+import { loadThreats, type PresentedThreat } from './present.ts';
 import { isSharedHost } from './shared-hosts.ts';
 
 const SHOWN = 10;
@@ -24,11 +26,17 @@ export interface ThreatAnswer extends Judgement {
 }
 
 /** Says whether this very thing is listed, or its host, or only other pages there. */
-export async function judge(corpus: Database, indicator: ThreatIndicator, feed?: ThreatFeed): Promise<Judgement> {
+export async function judge(
+  corpus: Database,
+  indicator: ThreatIndicator,
+  feed?: ThreatFeed,
+  audience: Audience = {},
+): Promise<Judgement> {
+  const isShown = await threatsShownTo(corpus, audience);
   const count = (ids: Sql): Promise<number> =>
     corpus.selectNumber(sql`
       SELECT COUNT(*) FROM (${ids}) AS found CROSS JOIN threats ON threats.id = found.threat_id
-      WHERE status IN (${threatStatuses.filter(isAccusing)}) AND ${feed ? sql`feed = ${feed}` : ALWAYS}`);
+      WHERE status IN (${threatStatuses.filter(isAccusing)}) AND ${feed ? sql`feed = ${feed}` : ALWAYS} AND ${isShown}`);
   const host = hostOf(indicator) ?? null;
   const onHost = host ? await count(inHostRange(rangeOf(host))) : 0;
   const facts = { host, isSharedHost: isSharedHost(host ?? ''), onHost };
@@ -49,9 +57,14 @@ async function lookUp(corpus: Database, indicator: Indicator, audience: Audience
   if (!wanted) return { indicator, verdict: 'not_listed', host: null, isSharedHost: false, onHost: 0, threats: [] };
   const rows = await corpus.select<{ id: number }>(sql`
     SELECT id FROM (${concerning(wanted)}) AS found CROSS JOIN threats ON threats.id = found.threat_id
+    WHERE ${await threatsShownTo(corpus, audience)}
     ORDER BY value = ${wanted.value} DESC, lists_host DESC, first_seen DESC, id DESC LIMIT ${SHOWN}`);
   const ids = rows.map((row) => row.id);
-  return { indicator, ...(await judge(corpus, wanted)), threats: await loadThreats(corpus, ids, audience) };
+  return {
+    indicator,
+    ...(await judge(corpus, wanted, undefined, audience)),
+    threats: await loadThreats(corpus, ids, audience),
+  };
 }
 
 /** What the malware and phishing feeds say of each indicator, in the same order. */

@@ -3,6 +3,7 @@ import type { Database } from '#platform/db/database.ts';
 import { chunksOf, sql } from '#platform/db/sql.ts';
 import type { threatReport, threatSummary } from '#shared/contract/threats.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '../intel/datasets.ts';
+import type { Audience } from '../intel/restricted.ts';
 import { hostOf } from './indicator.ts';
 import { displayName, loadNames, nameLabel } from './names.ts';
 import { firstSeenOf, lastSeenOf, latest, type Report, selectReports, statusAt } from './reports.ts';
@@ -10,11 +11,6 @@ import { isSharedHost } from './shared-hosts.ts';
 
 type PresentedReport = z.input<typeof threatReport>;
 export type PresentedThreat = z.input<typeof threatSummary> & { reports: PresentedReport[] };
-
-export interface Audience {
-  /** The answer leaves Ronda, so what may not be passed on is left out of it. */
-  isPassedOn?: boolean;
-}
 
 const eachOnce = (names: string[]): string[] => [...new Map(names.map((name) => [nameLabel(name), name])).values()];
 

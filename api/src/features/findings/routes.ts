@@ -1,12 +1,17 @@
+import { Op } from 'sequelize';
+import type { Member } from '#core/access/member.ts';
 import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
+import { changesAfter } from '#core/findings/changes.ts';
 import { findingEvents } from '#core/findings/events.ts';
+import { matching } from '#core/findings/filter.ts';
 import { type Finding, findings } from '#core/findings/findings.ts';
-import { type PresentedFinding, withSources } from '#core/findings/present.ts';
-import { restrictedAmong } from '#core/findings/restricted.ts';
+import { type PresentedFinding, withFreeSources } from '#core/findings/present.ts';
+import { presentFor, visibleFor } from '#core/findings/reader.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
+import { refuse } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
-import type { Database } from '#platform/db/database.ts';
+import type { Context } from '#platform/context.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
 import {
   commentOnFinding,
@@ -15,29 +20,44 @@ import {
   listAssignees,
   listFindingEvents,
   listFindings,
+  pollFindings,
   updateFinding,
   updateFindings,
 } from '#shared/contract/findings.ts';
 import { findingRows } from './export.ts';
-import { matching } from './filter.ts';
 import { pageOfFindings } from './list.ts';
 import { assigneesOf, findOwn, triage } from './triage.ts';
 
-async function present(db: Database, [finding]: [Finding, ...Finding[]]): Promise<PresentedFinding> {
-  return (await withSources(db, finding.organisationId, [finding]))[0] as PresentedFinding;
+async function present(
+  context: Context,
+  member: Member,
+  [finding]: [Finding, ...Finding[]],
+): Promise<PresentedFinding> {
+  return (await presentFor(context, member, [finding]))[0] as PresentedFinding;
 }
 
 export const findingsFeature: Feature = {
   routes: [
-    route(listFindings, async ({ context: { db }, input, member }) => {
-      const page = await pageOfFindings(db, member, input);
-      return { ...page, items: await withSources(db, member.organisationId, page.items) };
+    route(listFindings, async ({ context, input, member }) => {
+      const page = await pageOfFindings(context, member, input);
+      return { ...page, items: await presentFor(context, member, page.items) };
     }),
 
-    route(getFinding, async ({ context: { db }, input, member }) => present(db, await findOwn(db, member, [input.id]))),
+    route(pollFindings, async ({ context, input: { cursor, limit }, member }) => {
+      const [where, after] = [await visibleFor(context, member), Number(cursor ?? 0)];
+      const rows = await changesAfter(context.db, where, after, limit);
+      const nextCursor = rows.at(-1)?.revision ?? after;
+      const later = await findings(context.db).count({ where: { ...where, revision: { [Op.gt]: nextCursor } } });
+      const items = await presentFor(context, member, rows);
+      return { items, total: rows.length + later, nextCursor: String(nextCursor), hasMore: later > 0 };
+    }),
+
+    route(getFinding, async ({ context, input, member }) =>
+      present(context, member, await findOwn(context, member, [input.id])),
+    ),
 
     route(updateFinding, async ({ context, input: { id, ...change }, member }) =>
-      present(context.db, await triage(context, member, [id], change)),
+      present(context, member, await triage(context, member, [id], change)),
     ),
 
     route(updateFindings, async ({ context, input: { ids, ...change }, member }) => {
@@ -49,31 +69,26 @@ export const findingsFeature: Feature = {
       items: (await assigneesOf(db, member.organisationId)).map((user) => ({ id: user.id, name: nameOf(user) })),
     })),
 
-    route(listFindingEvents, async ({ context: { db }, input, member }) => {
-      const [{ id: findingId, organisationId }] = await findOwn(db, member, [input.id]);
-      return newestFirst(findingEvents(db), { organisationId, findingId }, input);
+    route(listFindingEvents, async ({ context, input, member }) => {
+      const [{ id: findingId, organisationId }] = await findOwn(context, member, [input.id]);
+      return newestFirst(findingEvents(context.db), { organisationId, findingId }, input);
     }),
 
-    route(commentOnFinding, ({ context: { db }, input: { id, text }, member }) =>
-      db.transaction(async () => {
-        const [{ organisationId }] = await findOwn(db, member, [id]);
-        await recordActivity(db, member, 'findingCommented', { id });
+    route(commentOnFinding, ({ context, input: { id, text }, member }) =>
+      context.db.transaction(async () => {
+        const [{ organisationId }] = await findOwn(context, member, [id]);
+        await recordActivity(context.db, member, 'findingCommented', { id });
         const actor = nameOf(member.user);
-        return findingEvents(db).create({ organisationId, findingId: id, type: 'comment', value: text, actor });
+        return findingEvents(context.db).create({ organisationId, findingId: id, type: 'comment', value: text, actor });
       }),
     ),
 
     route(exportFindings, async ({ context, input, member, locale }) => {
-      const [{ db }, { organisationId }] = [context, member];
-      const all = await allForExport(findings(db), await matching(db, member, input));
-      const restricted = await restrictedAmong(
-        context,
-        organisationId,
-        all.map(({ id }) => id),
-      );
-      const found = all.filter(({ id }) => !restricted.has(id));
-      const rows = findingRows(await withSources(db, organisationId, found), restricted.size, locale);
-      await recordActivity(db, member, 'findingsExported', { total: found.length });
+      if (!member.permissions.includes('findings.view')) throw refuse(403, 'permission_denied');
+      const all = await allForExport(findings(context.db), await matching(context, member, input));
+      const found = await withFreeSources(context, member.organisationId, all);
+      const rows = findingRows(found, all.length - found.length, locale);
+      await recordActivity(context.db, member, 'findingsExported', { total: found.length });
       return { name: `ronda-findings.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
     }),
   ],

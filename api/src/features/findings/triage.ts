@@ -3,8 +3,9 @@ import type { Member } from '#core/access/member.ts';
 import { nameOf, permissionsOf, type User, users } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { findingEvents } from '#core/findings/events.ts';
-import { type Finding, findings, visibleTo } from '#core/findings/findings.ts';
+import { type Finding, findings } from '#core/findings/findings.ts';
 import { withInbox } from '#core/findings/inbox.ts';
+import { visibleFor } from '#core/findings/reader.ts';
 import { invalidField, notFound } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
@@ -22,13 +23,9 @@ export async function assigneesOf(db: Database, organisationId: number): Promise
   );
 }
 
-export async function findOwn(
-  db: Database,
-  { organisationId }: Member,
-  ids: number[],
-): Promise<[Finding, ...Finding[]]> {
-  const [first, ...others] = await findings(db).findAll({
-    where: { ...(await visibleTo(db, organisationId)), id: ids },
+export async function findOwn(context: Context, member: Member, ids: number[]): Promise<[Finding, ...Finding[]]> {
+  const [first, ...others] = await findings(context.db).findAll({
+    where: { ...(await visibleFor(context, member)), id: ids },
   });
   if (!first || others.length + 1 < new Set(ids).size) throw notFound();
   return [first, ...others];
@@ -73,7 +70,7 @@ export function triage(
   const { db } = context;
   const { organisationId, user } = member;
   return withInbox(db, organisationId, async () => {
-    const own = await findOwn(db, member, ids);
+    const own = await findOwn(context, member, ids);
     const assignee = (await assigneesOf(db, organisationId)).find(({ id }) => id === change.assigneeId);
     if (change.assigneeId && !assignee) throw invalidField('assigneeId', 'validation.assignee');
 

@@ -1,7 +1,8 @@
 import { setImmediate as otherRequests } from 'node:timers/promises';
+import type { Audience } from '#core/intel/restricted.ts';
 import { invalidField } from '#core/refusal.ts';
 import { lookUpThreats } from '#core/threats/look-up.ts';
-import { type Audience, loadThreats, type PresentedThreat } from '#core/threats/present.ts';
+import { loadThreats, type PresentedThreat } from '#core/threats/present.ts';
 import { findCve } from '#core/vulnerabilities/load.ts';
 import type { Database } from '#platform/db/database.ts';
 import { isAccusing } from '#shared/catalog/threats.ts';
@@ -22,6 +23,13 @@ interface BulkCheck {
   leftOut: number;
 }
 
+interface Purpose {
+  /** What the reader may not see counts as not being there. */
+  reader?: Audience;
+  /** What the reader sees and may not pass on is left out, and counted. */
+  isExport?: boolean;
+}
+
 const UNLISTED: Finding = { result: 'not_listed', names: [], sources: [] };
 
 const eachOnce = (sources: SourceCredit[]): SourceCredit[] => [
@@ -36,16 +44,20 @@ async function checkCve(corpus: Database, { value }: Indicator): Promise<Finding
   return { result, names: cve.products.slice(0, 3), sources: eachOnce(cve.sources) };
 }
 
-async function checkThreat(corpus: Database, indicator: Indicator, audience: Audience): Promise<Finding | undefined> {
-  const [answer] = await lookUpThreats(corpus, [indicator]);
+async function checkThreat(
+  corpus: Database,
+  indicator: Indicator,
+  { reader, isExport }: Purpose,
+): Promise<Finding | undefined> {
+  const [answer] = await lookUpThreats(corpus, [indicator], reader);
   if (!answer || answer.verdict === 'not_listed') return UNLISTED;
   const isElsewhere = answer.verdict === 'other_pages';
   // A link's own answer leaves out the other pages on its host.
   const host = isElsewhere ? readHost(answer.host ?? '') : undefined;
-  const [basis = answer] = host ? await lookUpThreats(corpus, [host]) : [];
+  const [basis = answer] = host ? await lookUpThreats(corpus, [host], reader) : [];
   const all = accusing(basis.threats);
   const ids = all.map(({ id }) => id);
-  const shown = audience.isPassedOn ? accusing(await loadThreats(corpus, ids, audience)) : all;
+  const shown = isExport ? accusing(await loadThreats(corpus, ids, { isPassedOn: true })) : all;
   // The verdict rests on the first listing.
   if (shown[0]?.id !== ids[0]) return undefined;
   return {
@@ -66,7 +78,7 @@ function indicatorsIn(text: string): Indicator[] {
 }
 
 /** In the order of the text. */
-export async function checkIndicators(corpus: Database, text: string, audience: Audience = {}): Promise<BulkCheck> {
+export async function checkIndicators(corpus: Database, text: string, purpose: Purpose = {}): Promise<BulkCheck> {
   const indicators = indicatorsIn(text);
   const [threats, cves] = [await coverageOfPart(corpus, 'threats'), await coverageOfPart(corpus, 'cves')];
   const items: CheckedIndicator[] = [];
@@ -75,7 +87,7 @@ export async function checkIndicators(corpus: Database, text: string, audience: 
     // SQLite answers without yielding.
     await otherRequests();
     const isCve = indicator.type === 'cve';
-    const finding = await (isCve ? checkCve(corpus, indicator) : checkThreat(corpus, indicator, audience));
+    const finding = await (isCve ? checkCve(corpus, indicator) : checkThreat(corpus, indicator, purpose));
     const { outcome, failingSources: failing } = isCve ? cves : threats;
     for (const name of failing) failingSources.add(name);
     const isUnchecked = finding === UNLISTED && (outcome === 'no_source' || outcome === 'source_failing');

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { leftOutRows } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
 import { rateLimit } from '#http/rate-limit.ts';
@@ -46,14 +47,17 @@ export const bulkRoutes: Route[] = [
 
   route(checkText, async ({ context, input, member }) => {
     await checks.spend(context, String(member.organisationId));
-    return checkIndicators(context.corpus, input.text);
+    return checkIndicators(context.corpus, input.text, { reader: audienceOf(member) });
   }),
 
   route(exportCheck, async ({ context, input: { text, format }, member, locale }) => {
     if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
     await checks.spend(context, String(member.organisationId));
     const t = translator(locale);
-    const { items, leftOut } = await checkIndicators(context.corpus, text, { isPassedOn: true });
+    const { items, leftOut } = await checkIndicators(context.corpus, text, {
+      reader: audienceOf(member),
+      isExport: true,
+    });
     const rows = [
       ['indicator', 'type', 'result', 'names', 'sources'].map((name) => t(`osint.fields.${name}`)),
       ...items.map((item) => rowOf(item, t)),

@@ -1,3 +1,4 @@
+import { audienceOf } from '#core/intel/restricted.ts';
 import { isWithheld } from '#core/lookups/services.ts';
 import { lookUpThreats } from '#core/threats/look-up.ts';
 import { findArticles } from '#core/threats/news.ts';
@@ -24,7 +25,7 @@ export const osintFeature: Feature = {
 
     route(getThreatsPart, async (call) => {
       const { corpus } = call.context;
-      const [answer] = await lookUpThreats(corpus, [(await openSubject(call)).indicator]);
+      const [answer] = await lookUpThreats(corpus, [(await openSubject(call)).indicator], audienceOf(call.member));
       const { verdict = 'not_listed', isSharedHost = false, threats: items = [] } = answer ?? {};
       const isFound = items.length > 0 || verdict !== 'not_listed';
       return { verdict, isSharedHost, items, ...(await coverageOfPart(corpus, 'threats', isFound)) };

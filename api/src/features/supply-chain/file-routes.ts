@@ -1,5 +1,6 @@
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { recordActivity } from '#core/audit/activity.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { suppliersOf } from '#core/supply-chain/suppliers.ts';
 import { type Route, route } from '#http/route.ts';
 import { translator } from '#platform/i18n.ts';
@@ -17,7 +18,9 @@ export const fileRoutes: Route[] = [
   })),
 
   route(exportSuppliers, async ({ context, input, member, locale }) => {
-    const wanted = (await assessAll(context, member.organisationId)).all.filter((each) => isWanted(each, input));
+    const wanted = (await assessAll(context, member.organisationId, audienceOf(member))).all.filter((each) =>
+      isWanted(each, input),
+    );
     await recordActivity(context.db, member, 'suppliersExported', { total: wanted.length });
     const rows = exportRows(await forExport(context, member.organisationId, wanted), translator(locale));
     return { name: `ronda-suppliers.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { sightings } from '#core/findings/findings.ts';
-import { restrictedAmong } from '#core/findings/restricted.ts';
+import { freeSightings, restrictedAmong } from '#core/findings/restricted.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { type Dataset, loadDatasets } from '#core/intel/datasets.ts';
+import { type Audience, shownTo } from '#core/intel/restricted.ts';
 import { loadLookupSettings } from '#core/lookups/services.ts';
 import { type Supplier, suppliersOf } from '#core/supply-chain/suppliers.ts';
 import type { Context } from '#platform/context.ts';
@@ -11,7 +12,7 @@ import { riskLevels, type SupplierSignal } from '#shared/catalog/supply-chain.ts
 import type { Coverage, SourceCredit } from '#shared/contract/fields.ts';
 import type { addSupplier, getSupplier, Reach, SupplierFilter, TimelineEntry } from '#shared/contract/suppliers.ts';
 import { formatsYielding } from '#sources/registry.ts';
-import { loadIncidents } from './incidents.ts';
+import { type Incident, loadIncidents } from './incidents.ts';
 import { factorsOf } from './risk.ts';
 import { type Dated, timelineOf } from './timeline.ts';
 
@@ -58,12 +59,37 @@ function assess(supplier: Supplier, timeline: TimelineEntry[], { signals }: Reac
   };
 }
 
-export async function assessOne(context: Context, supplier: Supplier): Promise<z.input<typeof getSupplier.output>> {
-  const { db, corpus } = context;
+/** What assessments rest on, of one supplier or of all. */
+async function loadGrounds(
+  context: Context,
+  audience: Audience,
+  organisationId: number,
+  supplierId?: number,
+): Promise<{ datasets: Dataset[]; incidents: Incident[] }> {
+  const datasets = shownTo(audience, await loadDatasets(context.corpus, {}));
+  const incidents = await loadIncidents(context.db, organisationId, supplierId);
+  if (!audience.isPassedOn) return { datasets, incidents };
+  const restricted = await restrictedAmong(
+    context,
+    organisationId,
+    incidents.map(({ finding }) => finding.id),
+  );
+  return { datasets, incidents: incidents.filter(({ finding }) => !restricted.has(finding.id)) };
+}
+
+export async function assessOne(
+  context: Context,
+  supplier: Supplier,
+  audience: Audience,
+): Promise<z.input<typeof getSupplier.output>> {
   const { organisationId, id } = supplier;
-  const [datasets, incidents] = [await loadDatasets(corpus, {}), await loadIncidents(db, organisationId, id)];
-  const seen = await sightings(db).findAll({
-    where: { organisationId, findingId: incidents.map(({ finding }) => finding.id) },
+  const { datasets, incidents } = await loadGrounds(context, audience, organisationId, id);
+  const seen = await sightings(context.db).findAll({
+    where: {
+      ...(audience.isPassedOn && (await freeSightings(context))),
+      organisationId,
+      findingId: incidents.map(({ finding }) => finding.id),
+    },
     order: ['id'],
   });
   const sourcesOf = (findingId: number): SourceCredit[] =>
@@ -73,12 +99,15 @@ export async function assessOne(context: Context, supplier: Supplier): Promise<z
 }
 
 /** The register is bounded, and a level changes with the day, so all of it is assessed and sorted here. */
-export async function assessAll(context: Context, organisationId: number): Promise<{ all: Assessed[]; reach: Reach }> {
-  const { db, corpus } = context;
-  const datasets = await loadDatasets(corpus, {});
+export async function assessAll(
+  context: Context,
+  organisationId: number,
+  audience: Audience,
+): Promise<{ all: Assessed[]; reach: Reach }> {
+  const { datasets, incidents: found } = await loadGrounds(context, audience, organisationId);
   const reach = await reachOf(context, datasets);
-  const incidents = Map.groupBy(await loadIncidents(db, organisationId), ({ match }) => match.supplierId);
-  const all = (await suppliersOf(db, organisationId)).map((supplier) =>
+  const incidents = Map.groupBy(found, ({ match }) => match.supplierId);
+  const all = (await suppliersOf(context.db, organisationId)).map((supplier) =>
     assess(supplier, timelineOf(supplier, incidents.get(supplier.id) ?? [], datasets), reach),
   );
   return { all: all.sort((a, b) => compareKeys(sortKeysOf(a), sortKeysOf(b))), reach };
@@ -86,15 +115,7 @@ export async function assessAll(context: Context, organisationId: number): Promi
 
 /** As they are without the sources whose terms forbid passing their data on. */
 export async function forExport(context: Context, organisationId: number, shown: Assessed[]): Promise<Assessed[]> {
-  const { db, corpus } = context;
-  const datasets = (await loadDatasets(corpus, {})).filter(({ isRestricted }) => !isRestricted);
-  const all = await loadIncidents(db, organisationId);
-  const restricted = await restrictedAmong(
-    context,
-    organisationId,
-    all.map(({ finding }) => finding.id),
-  );
-  const free = all.filter(({ finding }) => !restricted.has(finding.id));
+  const { datasets, incidents: free } = await loadGrounds(context, { isPassedOn: true }, organisationId);
   const incidents = Map.groupBy(free, ({ match }) => match.supplierId);
   return shown.map((supplier) => {
     const factors = factorsOf(timelineOf(supplier, incidents.get(supplier.id) ?? [], datasets));

@@ -3,6 +3,7 @@ import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { companiesCoded } from '#core/companies/rows.ts';
 import { withInbox } from '#core/findings/inbox.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { invalidField, notFound, Refusal } from '#core/refusal.ts';
 import { type Supplier, suppliers, suppliersOf } from '#core/supply-chain/suppliers.ts';
@@ -36,7 +37,7 @@ function accept(given: SupplierFields, others: Supplier[]): SupplierFields {
 export const supplierRoutes: Route[] = [
   route(listSuppliers, async ({ context, input, member }) => {
     const after = readCursor(input.cursor, 3, 'ASC');
-    const { all, reach } = await assessAll(context, member.organisationId);
+    const { all, reach } = await assessAll(context, member.organisationId, audienceOf(member));
     const wanted = all.filter((supplier) => isWanted(supplier, input));
     const rest = wanted.filter((supplier) => compareKeys(sortKeysOf(supplier), after) > 0);
     const summary = {
@@ -48,7 +49,7 @@ export const supplierRoutes: Route[] = [
   }),
 
   route(getSupplier, async ({ context, input: { id }, member }) =>
-    assessOne(context, await findOwn(context.db, member.organisationId, id)),
+    assessOne(context, await findOwn(context.db, member.organisationId, id), audienceOf(member)),
   ),
 
   route(addSupplier, async ({ context, input: { companyCode = null, ...given }, member }) => {
@@ -66,7 +67,7 @@ export const supplierRoutes: Route[] = [
       return createSupplier(db, organisationId, { ...fields, companyCode });
     });
     await checkSoon(context);
-    return assessOne(context, supplier);
+    return assessOne(context, supplier, audienceOf(member));
   }),
 
   route(updateSupplier, async ({ context, input: { id, ...given }, member }) => {
@@ -80,7 +81,7 @@ export const supplierRoutes: Route[] = [
       return own;
     });
     await checkSoon(context);
-    return assessOne(context, supplier);
+    return assessOne(context, supplier, audienceOf(member));
   }),
 
   route(removeSupplier, ({ context: { db }, input: { id }, member }) =>

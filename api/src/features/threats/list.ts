@@ -1,4 +1,7 @@
+import type { Member } from '#core/access/member.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { type Page, type PageRequest, readCursor, toPage } from '#core/paging.ts';
+import { threatsShownTo } from '#core/threats/audience.ts';
 import { guessIndicator } from '#core/threats/indicator.ts';
 import { concerning, labelled } from '#core/threats/matching.ts';
 import { nameLabel } from '#core/threats/names.ts';
@@ -29,10 +32,10 @@ export async function selectionFor(
   corpus: Database,
   feed: ThreatFeed,
   filter: ThreatFilter,
-  timeZone: string,
+  member: Member,
 ): Promise<Selection> {
   const { query, family, brand, tag, type, status, from, to } = filter;
-  const period = periodOf({ from, to }, timeZone);
+  const period = periodOf({ from, to }, member.organisation.timeZone);
   const indicator = query && guessIndicator(query);
   const labels = [family, brand, tag].flatMap((name) => (name ? nameLabel(name) : []));
   const byQuery = indicator ? concerning(indicator) : query && (await havingText(corpus, feed, query));
@@ -42,6 +45,7 @@ export async function selectionFor(
     ...labels.map(
       (label) => sql`EXISTS (SELECT 1 FROM threat_labels WHERE label = ${label} AND threat_id = threats.id)`,
     ),
+    await threatsShownTo(corpus, audienceOf(member)),
     type && sql`type = ${type}`,
     status && sql`CASE WHEN lapses_at <= ${Date.now()} THEN later_status ELSE status END = ${status}`,
     period && sql`first_seen BETWEEN ${period.from.getTime()} AND ${period.to.getTime()}`,

@@ -1,3 +1,4 @@
+import type { Audience } from '#core/intel/restricted.ts';
 import { hostOf, identityLabel } from '#core/threats/indicator.ts';
 import { inHostRange, rangeOf } from '#core/threats/matching.ts';
 import { nameLabel } from '#core/threats/names.ts';
@@ -15,6 +16,7 @@ const withLabels = (labels: string[]): Sql => sql`SELECT threat_id FROM threat_l
 export async function relatedTo(
   corpus: Database,
   threat: PresentedThreat,
+  audience: Audience,
 ): Promise<{ by: Relation; items: PresentedThreat[] }[]> {
   const { type, value, families, brands, reports, isOnSharedHost } = threat;
   const host = hostOf(threat);
@@ -34,7 +36,8 @@ export async function relatedTo(
       WHERE threat_id NOT IN (${shown}) ORDER BY threat_id DESC LIMIT ${SHOWN}`);
     const ids = rows.map((row) => row.id);
     shown.push(...ids);
-    if (ids.length > 0) groups.push({ by, items: await loadThreats(corpus, ids) });
+    const items = await loadThreats(corpus, ids, audience);
+    if (items.length > 0) groups.push({ by, items });
   }
   return groups;
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { recordActivity } from '#core/audit/activity.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { loadDatasets } from '#core/intel/datasets.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { MAX_EXPORTED } from '#core/paging.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { guessIndicator } from '#core/threats/indicator.ts';
@@ -46,13 +47,13 @@ async function list(
   feed: ThreatFeed,
   { context: { corpus }, input, member }: Call<typeof listMalware>,
 ): Promise<z.input<typeof listMalware.output>> {
-  const page = await findThreats(corpus, await selectionFor(corpus, feed, input, member.organisation.timeZone), input);
+  const page = await findThreats(corpus, await selectionFor(corpus, feed, input, member), input);
   const indicator = guessIndicator(input.query ?? '');
   return {
     ...page,
     ...(await coverageOfFeed(corpus, feed, page.total)),
-    items: await loadThreats(corpus, page.items),
-    lookUp: indicator ? await judge(corpus, indicator, feed) : null,
+    items: await loadThreats(corpus, page.items, audienceOf(member)),
+    lookUp: indicator ? await judge(corpus, indicator, feed, audienceOf(member)) : null,
   };
 }
 
@@ -61,15 +62,15 @@ export const threatsFeature: Feature = {
     route(listMalware, (call) => list('malware', call)),
     route(listPhishing, (call) => list('phishing', call)),
 
-    route(getThreat, async ({ context: { corpus }, input }) => {
-      const [threat] = await loadThreats(corpus, [input.id]);
+    route(getThreat, async ({ context: { corpus }, input, member }) => {
+      const [threat] = await loadThreats(corpus, [input.id], audienceOf(member));
       if (!threat) throw notFound();
-      return { ...threat, related: await relatedTo(corpus, threat) };
+      return { ...threat, related: await relatedTo(corpus, threat, audienceOf(member)) };
     }),
 
-    route(getThreatTrends, async ({ context: { corpus }, input, member: { organisation } }) => {
-      const selection = await selectionFor(corpus, input.feed, input, organisation.timeZone);
-      return trendsOf(corpus, input.feed, selection, organisation.timeZone);
+    route(getThreatTrends, async ({ context: { corpus }, input, member }) => {
+      const selection = await selectionFor(corpus, input.feed, input, member);
+      return trendsOf(corpus, input.feed, selection, member.organisation.timeZone);
     }),
 
     route(listThreatNames, async ({ context, input }) => ({
@@ -79,7 +80,7 @@ export const threatsFeature: Feature = {
     route(exportThreats, async ({ context: { db, corpus }, input, member, locale }) => {
       if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
       const { feed, format } = input;
-      const selection = await selectionFor(corpus, feed, input, member.organisation.timeZone);
+      const selection = await selectionFor(corpus, feed, input, member);
       const { items: ids, nextCursor } = await findThreats(corpus, selection, { limit: MAX_EXPORTED });
       if (nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
       const threats = await loadThreats(corpus, ids, { isPassedOn: true });
