@@ -28,17 +28,32 @@ module.exports = {
       'only-net-connects',
       // The server listens with node:http, and the settings check addresses with node:net.
       { path: '^api/src/', pathNot: ['^api/src/platform/(net|config)/', '^api/src/cli/serve\\.ts$'] },
-      { path: ['^(node:)?(net|tls|dns|dgram|https?|http2)(/|$)', '^node_modules/(undici|nodemailer)/'] },
+      {
+        path: [
+          '^(node:)?(net|tls|dns|dgram|https?|http2)(/|$)',
+          '^node_modules/(undici|nodemailer|@opensearch-project/opensearch)/',
+        ],
+      },
     ),
     forbid(
       'only-db-knows-the-dialect',
       { path: '^api/src/', pathNot: '^api/src/platform/db/' },
       { path: ['^(node:)?sqlite$', '^node_modules/mysql2/', '^api/src/platform/db/(mysql|sqlite)'] },
     ),
+    forbid(
+      'installed-package-has-it',
+      { path: '^(api/src|shared)/' },
+      // The package carries its own csurf: see api/build/held-packages.ts.
+      {
+        dependencyTypes: ['npm-dev', 'npm-no-pkg'],
+        dependencyTypesNot: ['type-only'],
+        pathNot: '^node_modules/csurf/',
+      },
+    ),
     forbid('launcher-has-no-packages', { path: '^api/bin/' }, { path: '^node_modules/', dynamic: false }),
   ],
   options: {
-    exclude: ['\\.test\\.ts$', '^api/(test|bench)/'],
+    exclude: ['\\.test\\.ts$', '^api/(test|bench|build)/'],
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'] },

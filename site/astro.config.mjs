@@ -1,8 +1,17 @@
 import node from '@astrojs/node';
 import react from '@astrojs/react';
-import { defineConfig } from 'astro/config';
+import { defineConfig, passthroughImageService } from 'astro/config';
 import astroI18next from 'astro-i18next';
 import { buildManifest } from './src/features/shell/build-manifest.ts';
+
+/** astro-i18next uses @proload only to read its configuration, and it would bring a compiler into the server. */
+const withoutConfigLoader = {
+  name: 'without-config-loader',
+  enforce: 'pre',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  resolveId: { filter: { id: /^@proload\// }, handler: (id) => `\0${id}` },
+  load: { filter: { id: /^\0@proload\// }, handler: () => 'export default {}' },
+};
 
 export default defineConfig({
   output: 'server',
@@ -11,6 +20,8 @@ export default defineConfig({
   cacheDir: './.astro/cache',
   // Sessions are the API's.
   session: false,
+  // No page resizes pictures, and the default service would need a native library at run time.
+  image: { service: passthroughImageService() },
   // The highlighter writes inline styles, which the policy below forbids.
   markdown: { syntaxHighlight: false },
   security: {
@@ -29,6 +40,9 @@ export default defineConfig({
   vite: {
     cacheDir: '.astro/vite',
     // A small font or script inlined as a data URL would be blocked by the policy.
-    build: { assetsInlineLimit: 0 },
+    build: { assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
+    // The server's build carries its libraries, so that an installation needs neither them nor Astro's tools.
+    environments: { ssr: { resolve: { noExternal: true } } },
+    plugins: [withoutConfigLoader],
   },
 });

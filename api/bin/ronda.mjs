@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Plain JavaScript with no dependencies: this must run on Node 20 before anything is installed.
 import module from 'node:module';
-import { ensureBuilt, ensureInstalled } from './launcher/checkout.mjs';
+import { ensureBuilt, ensureInstalled, isCheckout } from './launcher/checkout.mjs';
 import { hasSuitableNode, relaunchOnSuitableNode, stopWithLauncher } from './launcher/node-runtime.mjs';
 import { runTask } from './launcher/tasks.mjs';
 
@@ -12,11 +12,14 @@ try {
     await relaunchOnSuitableNode(process.argv.slice(1));
   } else {
     stopWithLauncher();
-    await ensureInstalled();
+    if (isCheckout) await ensureInstalled();
     // Through the environment, so that reading threads and test workers share the cache.
     const { directory } = module.enableCompileCache();
     if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
-    if (args[0] === '--task') {
+    if (!isCheckout) {
+      const { main } = await import(new URL('../../dist/api/src/cli/main.js', import.meta.url).href);
+      await main(args);
+    } else if (args[0] === '--task') {
       await runTask(args[1], args.slice(2));
     } else {
       const hostsSite = args[0] === 'demo' || (args[0] === 'serve' && !/--only[ =](api|worker)/.test(args.join(' ')));

@@ -27,7 +27,7 @@ export default defineConfig({
           ...common,
           name: 'default',
           include: ['{api,shared,site/src}/**/*.test.ts'],
-          exclude: ['api/test/samples/**'],
+          exclude: ['api/test/{samples,package}/**'],
         },
       },
       {
@@ -39,6 +39,7 @@ export default defineConfig({
         },
       },
       { test: { ...common, name: 'samples', include: ['api/test/samples/*.test.ts'] } },
+      { test: { ...common, name: 'package', include: ['api/test/package/*.test.ts'], hookTimeout: 600_000 } },
     ],
   },
 });

@@ -3,6 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { notice, once, projectRoot, run } from './system.mjs';
 
+/** An installed package has only the launcher and `dist`, and nothing to install or build. */
+export const isCheckout = existsSync(path.join(projectRoot, 'api/src'));
+
 const lock = path.join(projectRoot, '.launcher-lock');
 
 /** @param {string[]} files relative to the project */
@@ -31,11 +34,25 @@ export async function ensureInstalled() {
   });
 }
 
-export async function ensureBuilt() {
+function siteSources() {
   const configuration = ['package-lock.json', 'site/astro.config.mjs', 'site/astro-i18next.config.cjs'];
-  const stamp = digestOf([...configuration, ...['site/src', 'site/public', 'shared', 'content'].flatMap(filesUnder)]);
+  return [...configuration, ...['site/src', 'site/public', 'shared', 'content'].flatMap(filesUnder)];
+}
+
+export async function ensureBuilt() {
+  const stamp = digestOf(siteSources());
   await once({ stampFile: path.join(projectRoot, 'site/dist/.ronda-built'), stamp, lock }, () => {
     notice('building the site');
     run('astro', ['build', '--root', 'site', '--silent'], { env: { NODE_ENV: 'production' } });
+  });
+}
+
+/** Writes `dist`, which is what `npm pack` ships. */
+export async function ensurePackaged() {
+  await ensureBuilt();
+  const stamp = digestOf(['package.json', ...siteSources(), ...['api/src', 'api/build'].flatMap(filesUnder)]);
+  await once({ stampFile: path.join(projectRoot, 'dist/.ronda-built'), stamp, lock }, () => {
+    notice('building the package');
+    run('node', ['--disable-warning=ExperimentalWarning', 'api/build/main.ts']);
   });
 }

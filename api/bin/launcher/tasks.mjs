@@ -1,5 +1,5 @@
 import { ensureBrowser } from './browser.mjs';
-import { ensureBuilt } from './checkout.mjs';
+import { ensureBuilt, ensurePackaged } from './checkout.mjs';
 import { run } from './system.mjs';
 
 /**
@@ -29,7 +29,7 @@ async function browserTests(args) {
  * @type {Record<string, (args: string[]) => void | Promise<void>>}
  */
 const tasks = {
-  build: ensureBuilt,
+  build: ensurePackaged,
   test: async () => {
     await vitest('default', []);
     await browserTests([]);
@@ -38,6 +38,7 @@ const tasks = {
   'test:browser': browserTests,
   'test:mysql': (args) => vitest('mysql', args),
   'test:samples': (args) => vitest('samples', args),
+  'test:package': (args) => vitest('package', args),
   lint: (args) => tool('biome', ['check', '--error-on-warnings', ...args]),
   types: () => {
     tool('tsc', ['--project', 'tsconfig.json']);

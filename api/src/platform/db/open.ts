@@ -16,7 +16,11 @@ export interface Databases {
   corpus: Database;
 }
 
-export async function openDatabases({ databaseUrl, dataDir }: Settings): Promise<Databases> {
+/** `beforeMigrating` may refuse the databases while they are still as they were found. */
+export async function openDatabases(
+  { databaseUrl, dataDir }: Settings,
+  beforeMigrating?: (databases: Databases) => Promise<void>,
+): Promise<Databases> {
   const open = async (file: string, cacheMegabytes: number): Promise<Database> =>
     new Database(
       // On demand, so that a command on SQLite does not load the MySQL driver.
@@ -26,6 +30,7 @@ export async function openDatabases({ databaseUrl, dataDir }: Settings): Promise
     );
   const [db, corpus] = [await open('app.sqlite', 16), await open('corpus.sqlite', 128)];
   try {
+    await beforeMigrating?.({ db, corpus });
     await migrate(db, 'app_migrations', appMigrations);
     await migrate(corpus, 'corpus_migrations', corpusMigrations);
     return { db, corpus };
