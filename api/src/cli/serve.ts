@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createApp } from '#http/app.ts';
+import { tidyHourly } from '#platform/cluster/tidy.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { type Context, openContext } from '#platform/context.ts';
 import { codeOf, ExplainedError, messageOf } from '#platform/errors.ts';
@@ -35,7 +36,7 @@ async function listen(context: Context, only: Part | undefined): Promise<() => P
 
 /** Runs until `signal` aborts. `greeting` is printed under the address. */
 export async function serve(context: Context, signal: AbortSignal, only?: Part, greeting = ''): Promise<void> {
-  const stops: (() => Promise<void>)[] = [];
+  const stops = only === 'site' ? [] : [tidyHourly(context)];
   if (only === 'worker') {
     await context.queue.work(context, jobs);
     stops.push(() => context.queue.stop());

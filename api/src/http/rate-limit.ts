@@ -1,6 +1,5 @@
 import type { Request } from 'express';
 import ipaddr from 'ipaddr.js';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { Refusal } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 
@@ -20,25 +19,14 @@ export function clientOf({ ip = '' }: Pick<Request, 'ip'>): string {
   return address.kind() === 'ipv4' ? address.toString() : address.toByteArray().slice(0, 8).join('.');
 }
 
-/** Counts are kept in this process's memory. `name` tells one limit's counts from another's. */
+/** On MySQL all processes count together. `name` tells one limit's counts from another's. */
 export function rateLimit(name: string, requests: number, perMilliseconds: number): RateLimit {
-  const limiters = new WeakMap<Context, RateLimiterMemory>();
-  function limiterFor(context: Context): RateLimiterMemory {
-    const limiter =
-      limiters.get(context) ??
-      new RateLimiterMemory({ keyPrefix: name, points: requests, duration: perMilliseconds / 1000 });
-    limiters.set(context, limiter);
-    return limiter;
-  }
   return {
-    async spend(context, key = '') {
-      const { consumedPoints, msBeforeNext } = await limiterFor(context).penalty(key);
-      if (consumedPoints > requests)
-        throw new Refusal(429, 'rate_limited', { retryAfterSeconds: Math.ceil(msBeforeNext / 1000) });
-      return consumedPoints;
+    async spend({ counters }, key = '') {
+      const { total, remainsFor } = await counters.add(`${name} ${key}`, perMilliseconds);
+      if (total > requests) throw new Refusal(429, 'rate_limited', { retryAfterSeconds: Math.ceil(remainsFor / 1000) });
+      return total;
     },
-    async giveBack(context, key = '') {
-      await limiterFor(context).reward(key);
-    },
+    giveBack: ({ counters }, key = '') => counters.takeBack(`${name} ${key}`),
   };
 }

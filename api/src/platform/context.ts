@@ -1,8 +1,12 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { type Counters, countersIn, countersInMemory } from './cluster/counters.ts';
+import { Leases } from './cluster/leases.ts';
 import type { Settings } from './config/settings.ts';
 import { readOrCreateSecretKey } from './crypto/secret-key.ts';
 import { Vault } from './crypto/vault.ts';
-import { keepFirstInstallationValue } from './db/installation.ts';
+import { Database } from './db/database.ts';
+import { keepFirstInstallationValue, readInstallationValue } from './db/installation.ts';
 import { type Databases, openDatabases } from './db/open.ts';
 import { ExplainedError, messageOf } from './errors.ts';
 import { JobQueue } from './jobs/job-queue.ts';
@@ -20,6 +24,8 @@ export interface Context extends Databases, AsyncDisposable {
   http: HttpClient;
   outbox: Outbox;
   queue: JobQueue;
+  counters: Counters;
+  leases: Leases;
 }
 
 function prepareDataDir(dataDir: string): void {
@@ -30,19 +36,30 @@ function prepareDataDir(dataDir: string): void {
   }
 }
 
+const KEY_CHECK = 'key check';
+
+/** With another key nothing stored could be read, and new rows could not be read with the right one. */
+async function openVault(db: Database, { secretKey, dataDir }: Settings): Promise<Vault> {
+  const hasKey = secretKey !== undefined || existsSync(path.join(dataDir, 'secret.key'));
+  if (!hasKey && (await readInstallationValue(db, KEY_CHECK)) !== undefined)
+    throw new ExplainedError(
+      `this database was made with a secret key, and there is none here; set RONDA_SECRET_KEY to it, or put its secret.key in ${dataDir}`,
+    );
+  const vault = new Vault(secretKey ?? readOrCreateSecretKey(dataDir));
+  const keyCheck = vault.keyFor(KEY_CHECK);
+  if ((await keepFirstInstallationValue(db, KEY_CHECK, keyCheck)) !== keyCheck)
+    throw new ExplainedError('this database was made with another secret key; restore RONDA_SECRET_KEY or secret.key');
+  return vault;
+}
+
 /** Opens and migrates the databases. */
 export async function openContext(settings: Settings, log: Logger = createLogger(settings.logLevel)): Promise<Context> {
   prepareDataDir(settings.dataDir);
-  const vault = new Vault(settings.secretKey ?? readOrCreateSecretKey(settings.dataDir));
   const { db, corpus } = await openDatabases(settings);
-  const close = async (): Promise<void> => void (await Promise.all([db.close(), corpus.close()]));
-
-  // With another key nothing stored could be read, and new rows could not be read with the right one.
-  const keyCheck = vault.keyFor('key check');
-  if ((await keepFirstInstallationValue(db, 'key check', keyCheck)) !== keyCheck) {
-    await close();
-    throw new ExplainedError('this database was made with another secret key; restore RONDA_SECRET_KEY or secret.key');
-  }
+  // Connections of their own, so that a request's rollback does not take back what was counted against it.
+  const apart = settings.databaseUrl ? new Database(db.dialect) : undefined;
+  const close = async (): Promise<void> => void (await Promise.all([db.close(), corpus.close(), apart?.close()]));
+  const vault = await openVault(db, settings).catch((error) => close().then(() => Promise.reject(error)));
 
   const resolver = createResolver(settings);
   return {
@@ -55,6 +72,8 @@ export async function openContext(settings: Settings, log: Logger = createLogger
     http: new HttpClient(settings, resolver),
     outbox: new Outbox({ db, vault, log, settings, resolver }),
     queue: new JobQueue(db, log),
+    counters: apart ? countersIn(apart, vault) : countersInMemory(),
+    leases: new Leases(apart ?? db, vault),
     [Symbol.asyncDispose]: close,
   };
 }

@@ -79,7 +79,9 @@ export const lookalikeRoutes: Route[] = [
     if (lookalike.isIgnored || lookalike.isSample) throw refuse(409, 'lookalike_not_checked');
     await rechecks.spend(context, String(organisationId));
     const protection = await loadProtection(context.db, organisationId);
-    await oneAtATime(['lookalike', id], () => checkLookalike(context, protection, lookalike, { isAsked: true }));
+    await oneAtATime(context, ['lookalike', id], () =>
+      checkLookalike(context, protection, lookalike, { isAsked: true }),
+    );
     await recordActivity(context.db, member, 'lookalikeChecked', { domain: lookalike.subject });
     await context.queue.enqueue(watchJob, undefined);
     return loadDetail(context, organisationId, id);

@@ -27,7 +27,7 @@ export const takedownRoutes: Route[] = [
     if (lookalike.isIgnored) throw refuse(409, 'lookalike_ignored');
     const contacts = lookalike.isSample
       ? lookalike.contacts
-      : await oneAtATime(['takedown', id], () => lookUpContacts(context, lookalike));
+      : await oneAtATime(context, ['takedown', id], () => lookUpContacts(context, lookalike));
     const takedown = writeTakedown({
       ...{ locale, to },
       lookalike: { ...lookalike.get(), contacts },

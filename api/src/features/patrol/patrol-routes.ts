@@ -157,7 +157,7 @@ export const patrolRoutes: Route[] = [
     await previews.spend(context, String(organisationId));
     await countIfOutward(context, member, rule?.detection);
     const draft = { ...fields, name: translator(locale)('patrol.preview'), isImportant: false };
-    const look = await oneAtATime(['patrol preview', organisationId], () =>
+    const look = await oneAtATime(context, ['patrol preview', organisationId], () =>
       lookFor({ context, organisationId }, draft, rule),
     );
     const items = look.found

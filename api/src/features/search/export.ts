@@ -56,7 +56,7 @@ export const exportRoute: Route = route(exportResults, async (call) => {
   const { context, input, member, locale } = call;
   const open = await openModule(call, input.segment);
   const { slug, segments, columns } = open.module;
-  const results = await oneAtATime(['export', member.organisationId, input], () => allResults(open, input));
+  const results = await oneAtATime(context, ['export', member.organisationId, input], () => allResults(open, input));
   const items = results.filter((result) => !result.isRestricted);
   const leftOut = results.length - items.length;
   await recordActivity(context.db, member, 'resultsExported', { module: slug, count: items.length });

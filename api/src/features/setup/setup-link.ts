@@ -12,10 +12,11 @@ async function hasOperator(db: Database): Promise<boolean> {
   return (await users(db).count({ where: { isOperator: true, organisationId: ANY_ORGANISATION } })) > 0;
 }
 
-/** A new link, which replaces any earlier one, or nothing once there is an operator. */
-export async function issueSetupLink({ db, settings }: Context): Promise<string | undefined> {
+/** A link that replaces any earlier one, or nothing once there is an operator. */
+export async function issueSetupLink({ db, settings, vault }: Context): Promise<string | undefined> {
   if (await hasOperator(db)) return undefined;
-  const token = randomToken();
+  // Where several APIs may each print a link, it is the same one, or only the last would work.
+  const token = settings.databaseUrl && settings.secretKey ? vault.keyFor(STORED_AS) : randomToken();
   await writeInstallationValue(db, STORED_AS, digest(token));
   // A fragment is never sent to a server, so no proxy logs it.
   return `${settings.publicUrl}/getting-start#token=${token}`;

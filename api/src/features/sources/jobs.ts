@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { Op } from 'sequelize';
 import { feeds } from '#core/ingest/feeds.ts';
 import { datasetIdentity, importOptionsOf } from '#core/ingest/import-options.ts';
@@ -9,6 +7,7 @@ import { syncFeed } from '#core/ingest/sync.ts';
 import { type Dataset, datasets, statusOf } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
+import { fetchSharedFile, removeSharedFile } from '#platform/cluster/shared-files.ts';
 import type { Context } from '#platform/context.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { fromNow, MINUTE, SECOND } from '#platform/time.ts';
@@ -57,19 +56,20 @@ export const importUploadJob: JobKind<Context, Upload> = {
   async run(context, { data: { path, label, format, settings }, signal }) {
     const source = sources.find(({ id }) => id === format);
     // The file is gone when the import was cancelled, or had ended just before a crash.
-    if (source && existsSync(path))
-      await importFiles(context, source, [{ path, label }], { ...importOptionsOf(settings), signal });
+    const copy = await fetchSharedFile(context, path);
+    if (source && copy)
+      await importFiles(context, source, [{ path: copy, label }], { ...importOptionsOf(settings), signal });
     // A stopped import keeps its file, and starts again with the next worker.
     signal.throwIfAborted();
-    await rm(path, { force: true });
+    await removeSharedFile(context, path);
     await context.queue.enqueue(watchJob, undefined);
   },
 };
 
 /** Deletes the uploads that a dataset has begun to read, so that no worker takes them up again. Says if there were any. */
-export async function discardBegunUploads({ queue }: Context, dataset: Dataset): Promise<boolean> {
+export async function discardBegunUploads(context: Context, dataset: Dataset): Promise<boolean> {
   const source = sources.find(({ id }) => id === dataset.format);
-  const { jobs } = await queue.agenda.queryJobs({ name: importUploadJob.name });
+  const { jobs } = await context.queue.agenda.queryJobs({ name: importUploadJob.name });
   const begun = jobs
     .filter((job) => job.lastRunAt)
     .map((job) => job.data as Upload)
@@ -77,7 +77,7 @@ export async function discardBegunUploads({ queue }: Context, dataset: Dataset):
       const identity = source?.id === format && datasetIdentity(source, importOptionsOf(settings));
       return identity && identity.name === dataset.name && identity.kind === dataset.kind && !dataset.isSample;
     });
-  for (const { path } of begun) await rm(path, { force: true });
+  for (const { path } of begun) await removeSharedFile(context, path);
   return begun.length > 0;
 }
 

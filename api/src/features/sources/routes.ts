@@ -2,6 +2,7 @@ import { recordActivity } from '#core/audit/activity.ts';
 import { checkImportSettings, importOptionsOf, refuseOtherBreachDate } from '#core/ingest/import-options.ts';
 import { invalidField, Refusal } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
+import { shareFile } from '#platform/cluster/shared-files.ts';
 import { listSources, uploadImport } from '#shared/contract/sources.ts';
 import { sources } from '#sources/registry.ts';
 import { datasetRoutes } from './dataset-routes.ts';
@@ -23,8 +24,12 @@ export const sourcesFeature: Feature = {
       if (checked.problems) throw new Refusal(422, 'invalid_input', { fields: checked.problems });
       await refuseOtherBreachDate(context.corpus, source, importOptionsOf(checked.data));
       const { path, originalname: label } = request.file as Express.Multer.File;
-      await recordActivity(context.db, member, 'fileUploaded', { file: label, source: given.source ?? source.title });
-      await context.queue.enqueue(importUploadJob, { path, label, format, settings: checked.data });
+      // Together, so that no stored file is left without its job.
+      await context.db.transaction(async () => {
+        await shareFile(context, path);
+        await recordActivity(context.db, member, 'fileUploaded', { file: label, source: given.source ?? source.title });
+        await context.queue.enqueue(importUploadJob, { path, label, format, settings: checked.data });
+      });
       return DONE;
     }),
 

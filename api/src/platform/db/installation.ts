@@ -8,11 +8,10 @@ export async function readInstallationValue(db: Database, name: string): Promise
   return row?.value;
 }
 
-export function writeInstallationValue(db: Database, name: string, value: string): Promise<void> {
-  return db.transaction(async () => {
-    await db.insertNew('installation', ['name', 'value'], [[name, value]]);
-    await db.execute(sql`UPDATE installation SET value = ${value} WHERE name = ${name}`);
-  });
+export async function writeInstallationValue(db: Database, name: string, value: string): Promise<void> {
+  const update = (): Promise<number> => db.execute(sql`UPDATE installation SET value = ${value} WHERE name = ${name}`);
+  // The update first: on MySQL an ignored insert takes a shared lock, and two of those deadlock the updates after them.
+  if (!(await update()) && !(await db.insertNew('installation', ['name', 'value'], [[name, value]]))) await update();
 }
 
 export async function isSwitchedOn(db: Database, name: 'maintenance' | 'signUp'): Promise<boolean> {

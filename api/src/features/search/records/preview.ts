@@ -62,7 +62,7 @@ async function mayFetch({ context: { settings, db }, type }: Question, url: stri
 
 /** It is not stored: other organisations would learn what this one is looking at. */
 function livePreview({ context, member }: Question, url: string): Promise<Matches['preview']> {
-  return oneAtATime(['preview', member.organisationId, url], async () => {
+  return oneAtATime(context, ['preview', member.organisationId, url], async () => {
     await recordActivity(context.db, member, 'pagePreviewed', { host: new URL(url).hostname });
     const page = await fetchPage(context, url).catch(() => undefined);
     if (!page) return null;
