@@ -47,7 +47,9 @@ export interface Feature {
   /** Its part of the sample data. The files are imported first; `load` is for the actor's organisation, `remove` for all. */
   samples?: {
     files?(): SampleFile[];
-    load(context: Context, actor: Actor): Promise<void>;
+    load?(context: Context, actor: Actor): Promise<void>;
+    /** For what is built on the sample findings. */
+    afterFindings?(context: Context, actor: Actor): Promise<void>;
     remove(context: Context): Promise<void>;
   };
 }

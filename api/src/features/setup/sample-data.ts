@@ -40,9 +40,10 @@ export async function loadSamples(context: Context, actor: Actor, features: Feat
   // The domain comes last, so that its first run finds everything and sends one summary.
   const isClaimed = await claims(db).count({ where: { organisationId: actor.organisationId, value: SAMPLE_DOMAIN } });
   if (!isClaimed) await addDomains(db, actor, [SAMPLE_DOMAIN], 'sample');
-  for (const feature of features) await feature.samples?.load(context, actor);
+  for (const feature of features) await feature.samples?.load?.(context, actor);
   await recordActivity(db, actor, 'sampleLoaded');
   await runWatches(context);
+  for (const feature of features) await feature.samples?.afterFindings?.(context, actor);
 }
 
 export async function removeSamples(context: Context, actor: Actor, features: Feature[]): Promise<void> {
