@@ -1,4 +1,5 @@
 import { Refusal } from '#core/refusal.ts';
+import { describeFailure, outageOf } from '#platform/db/outage.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { translator } from '#platform/i18n.ts';
 
@@ -14,6 +15,7 @@ export function notice(line: string): void {
 
 export function explain(error: unknown): string {
   if (error instanceof ExplainedError) return error.message;
+  if (outageOf(error)) return describeFailure(error);
   if (error instanceof AggregateError) return error.errors.map(explain).join('\n');
   if (error instanceof Refusal) {
     const t = translator('en');

@@ -1,6 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { outageOf } from '#platform/db/outage.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { RefusedError } from '#platform/net/address-guard.ts';
 import type { HttpClient, HttpResponse } from '#platform/net/http-client.ts';
@@ -36,6 +37,7 @@ interface DownloadRequest extends DownloadOptions {
 }
 
 function isPassing(error: unknown): boolean {
+  if (outageOf(error)) return false;
   return error instanceof StatusError ? error.isThrottled || error.status >= 500 : !(error instanceof RefusedError);
 }
 

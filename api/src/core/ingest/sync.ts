@@ -1,5 +1,6 @@
 import type { Context } from '#platform/context.ts';
-import { ExplainedError, messageOf } from '#platform/errors.ts';
+import { describeFailure } from '#platform/db/outage.ts';
+import { ExplainedError } from '#platform/errors.ts';
 import { DAY, fromNow, MINUTE } from '#platform/time.ts';
 import { StatusError } from './download.ts';
 import { type FeedSettings, loadFeedSettings, missingSetting, saveFeed } from './feeds.ts';
@@ -25,7 +26,8 @@ async function fetchAndStore(
 ): Promise<number> {
   const { url, key, targets } = settings;
   const publisher = URL.parse(url)?.host ?? title;
-  const fail = (label: string, error: unknown): void => run.fail(hideKeys(label, key), hideKeys(messageOf(error), key));
+  const fail = (label: string, error: unknown): void =>
+    run.fail(hideKeys(label, key), hideKeys(describeFailure(error), key));
   await using opened = openFetchTools(context, feed, settings, run);
   let label = publisher;
   try {

@@ -5,6 +5,7 @@ import { codeOf, ExplainedError } from '../errors.ts';
 import { Database } from './database.ts';
 import { migrate } from './migrate.ts';
 import { appMigrations, corpusMigrations } from './migrations/index.ts';
+import { outageOf } from './outage.ts';
 import { sqliteDialect } from './sqlite.ts';
 
 /**
@@ -36,7 +37,7 @@ export async function openDatabases(
     return { db, corpus };
   } catch (error) {
     await Promise.allSettled([db.close(), corpus.close()]);
-    if (!(error instanceof ConnectionError)) throw error;
+    if (!(error instanceof ConnectionError) || outageOf(error) === 'disk') throw error;
     const setting = databaseUrl ? 'DATABASE_URL' : 'RONDA_DATA_DIR';
     throw new ExplainedError(`cannot open the database; check ${setting} (${error.message || codeOf(error.parent)})`);
   }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agenda, type Job } from 'agenda';
 import type { Database } from '../db/database.ts';
+import { outageOf } from '../db/outage.ts';
 import type { Logger } from '../log.ts';
-import { MINUTE, SECOND } from '../time.ts';
+import { fromNow, MINUTE, SECOND } from '../time.ts';
 import { SequelizeJobRepository } from './sequelize-repository.ts';
 
 export interface JobKind<Context, Data = undefined> {
@@ -20,6 +21,8 @@ export interface QueueTiming {
 }
 
 const STOP_PATIENCE = 8 * SECOND;
+const POLLS_AFTER_AN_OUTAGE = 5;
+const QUIET_AFTER_A_FAILURE = 10 * SECOND;
 
 export class JobQueue {
   readonly agenda: Agenda;
@@ -27,6 +30,7 @@ export class JobQueue {
   readonly #timing: QueueTiming;
   readonly #stopping = new AbortController();
   #running = 0;
+  #quietUntil = 0;
 
   constructor(database: Database, log: Logger, timing: QueueTiming = { pollEvery: SECOND, lockLifetime: MINUTE }) {
     this.#log = log;
@@ -45,7 +49,7 @@ export class JobQueue {
     });
     this.agenda.on('start', () => this.#running++);
     this.agenda.on('complete', () => this.#running--);
-    this.agenda.on('error', (error) => log.error({ error }, 'job queue failed'));
+    this.agenda.on('error', (error) => this.#report(error));
     this.agenda.on('fail', (error, job) => log.error({ error, job: job.attrs.name }, 'job failed'));
   }
 
@@ -69,6 +73,15 @@ export class JobQueue {
     while (this.#running > 0 && Date.now() < deadline) await sleep(20);
   }
 
+  /** In an outage every kind of job fails to be polled, every second. */
+  #report(error: unknown): void {
+    if (outageOf(error)) {
+      if (Date.now() < this.#quietUntil) return;
+      this.#quietUntil = Date.now() + QUIET_AFTER_A_FAILURE;
+    }
+    this.#log.error({ error }, 'job queue failed');
+  }
+
   async #run<Context>(context: Context, kind: JobKind<Context, never>, job: Job): Promise<void> {
     const { signal } = this.#stopping;
     const lockLost = new AbortController();
@@ -79,9 +92,13 @@ export class JobQueue {
     try {
       await kind.run(context, { data: job.attrs.data as never, signal: AbortSignal.any([signal, lockLost.signal]) });
     } catch (error) {
-      if (!signal.aborted) throw error;
-      this.#log.info({ job: kind.name }, 'job stopped; it will start again');
-      job.schedule(new Date());
+      if (signal.aborted) {
+        this.#log.info({ job: kind.name }, 'job stopped; it will start again');
+        job.schedule(new Date());
+      } else if (outageOf(error) ?? outageOf(lockLost.signal.reason)) {
+        this.#log.error({ error, job: kind.name }, 'job interrupted; it will start again');
+        job.schedule(fromNow(POLLS_AFTER_AN_OUTAGE * this.#timing.pollEvery));
+      } else throw error;
     } finally {
       clearInterval(renewal);
     }

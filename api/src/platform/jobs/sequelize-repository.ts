@@ -11,6 +11,7 @@ import {
 import { type ModelStatic, Op, type OrderItem, UniqueConstraintError, type WhereOptions } from 'sequelize';
 import { digest, randomToken } from '../crypto/tokens.ts';
 import type { Database } from '../db/database.ts';
+import { outageOf } from '../db/outage.ts';
 import { definitionOf, type JobFields, type JobRow, jobs, stateOf, toParameters } from './job-table.ts';
 
 type Filter = RemoveJobsOptions & Pick<JobsQueryOptions, 'search' | 'includeDisabled'>;
@@ -32,6 +33,8 @@ function uniqueKeyOf({ type, name, unique }: JobParameters): string | null {
 export class SequelizeJobRepository implements JobRepository {
   readonly #jobs: ModelStatic<JobRow>;
   readonly #owner = randomToken(16);
+  /** Jobs whose lock an outage kept this worker from giving back. */
+  readonly #stranded: number[] = [];
 
   constructor(database: Database) {
     this.#jobs = jobs(database);
@@ -103,10 +106,14 @@ export class SequelizeJobRepository implements JobRepository {
 
   async saveJobState(job: JobParameters): Promise<void> {
     // A worker that stalled past its lock must not overwrite the one that took over.
-    const [saved] = await this.#jobs.update(
-      { ...stateOf(job), lockOwner: job.lockedAt ? this.#owner : null },
-      { where: { id: Number(job._id), [Op.or]: [{ lockOwner: this.#owner }, { lockOwner: null }] } },
-    );
+    const id = Number(job._id);
+    const where = { id, [Op.or]: [{ lockOwner: this.#owner }, { lockOwner: null }] };
+    const state = { ...stateOf(job), lockOwner: job.lockedAt ? this.#owner : null };
+    const [saved] = await this.#jobs.update(state, { where }).catch((error) => {
+      const isStillRunning = job.lockedAt && job.lastRunAt && job.lockedAt > job.lastRunAt;
+      if (!isStillRunning) this.#stranded.push(id);
+      throw error;
+    });
     if (saved === 0) throw new Error(`job ${job.name} was removed, or another worker has taken it over`);
   }
 
@@ -119,7 +126,12 @@ export class SequelizeJobRepository implements JobRepository {
   }
 
   async unlockJobs(jobIds: string[]): Promise<void> {
-    await this.#jobs.update(UNLOCKED, { where: { id: jobIds.map(Number), lockOwner: this.#owner } });
+    const ids = jobIds.map(Number);
+    await this.#jobs.update(UNLOCKED, { where: { id: ids, lockOwner: this.#owner } }).catch((error) => {
+      // Agenda does not wait for this, so a failure would end the process.
+      if (!outageOf(error)) throw error;
+      this.#stranded.push(...ids);
+    });
   }
 
   async getNextJobToRun(
@@ -128,6 +140,7 @@ export class SequelizeJobRepository implements JobRepository {
     lockDeadline: Date,
     now = new Date(),
   ): Promise<JobParameters | undefined> {
+    await this.#abandonStranded();
     const isDue = { lockedAt: null, nextRunAt: { [Op.lte]: nextScanAt } };
     const isAbandoned = { lockedAt: { [Op.lte]: lockDeadline } };
     const where = { name, disabled: false, [Op.or]: [isDue, isAbandoned] };
@@ -154,6 +167,18 @@ export class SequelizeJobRepository implements JobRepository {
 
   purgeAllJobs(): Promise<number> {
     return this.#jobs.destroy({ where: { id: { [Op.gt]: 0 } } });
+  }
+
+  /** Ages their locks, so that they start again now and not a lock's lifetime later. */
+  async #abandonStranded(): Promise<void> {
+    const ids = this.#stranded.splice(0);
+    if (ids.length === 0) return;
+    await this.#jobs
+      .update({ lockedAt: new Date(0) }, { where: { id: ids, lockOwner: this.#owner } })
+      .catch((error) => {
+        this.#stranded.push(...ids);
+        throw error;
+      });
   }
 
   async #lock(id: number, condition: WhereOptions<JobFields>, now: Date): Promise<JobParameters | undefined> {
