@@ -13,15 +13,18 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 const NONCES_PER_DRAW = 1024;
 
-/** Everything that depends on the installation's secret key. */
+/** Everything that depends on the installation's secret key. Whatever it stores needs a step in core/rotation. */
 export class Vault {
   readonly secretKey: string;
+  /** Of the keys that were rotated out, oldest first. */
+  readonly earlier: Vault[];
   readonly #cipherKey: KeyObject;
   readonly #indexKey: string;
   #nonces = Buffer.alloc(0);
 
-  constructor(secretKey: string) {
+  constructor(secretKey: string, earlierKeys: string[] = []) {
     this.secretKey = secretKey;
+    this.earlier = earlierKeys.map((key, index) => new Vault(key, earlierKeys.slice(0, index)));
     this.#cipherKey = createSecretKey(this.keyFor('encryption'), 'base64url');
     this.#indexKey = this.keyFor('index');
   }
@@ -60,6 +63,21 @@ export class Vault {
   /** 52 bits of `blindDigest`, for compact indexes. Values can collide, so readers check them again. */
   blindIndex(purpose: string, value: string): number {
     return Number.parseInt(this.blindDigest(purpose, value).slice(0, 13), 16);
+  }
+
+  /**
+   * For a digest whose value is not kept, so that a rotation cannot make it anew. It is made with the first key, and
+   * each later key wraps it: it still recognises its value, and the old keys alone no longer help to guess that.
+   */
+  lasting(digestWith: (first: Vault) => string): string {
+    const previous = this.earlier.at(-1);
+    return previous ? this.wrap(previous.lasting(digestWith)) : digestWith(this);
+  }
+
+  /** Brings a lasting digest over from the previous key. One that has been brought over stays as it is. */
+  wrap(digest: string): string {
+    const mark = `k${this.earlier.length}.`;
+    return digest.startsWith(mark) ? digest : (mark + this.blindDigest('lasting', digest)).slice(0, 32);
   }
 
   // One draw for each nonce would double the cost of sealing a password.

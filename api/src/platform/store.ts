@@ -1,0 +1,94 @@
+import { mkdirSync } from 'node:fs';
+import type { Settings } from './config/settings.ts';
+import { keyFileIn, readKeyFile, readOrCreateSecretKey } from './crypto/secret-key.ts';
+import { Vault } from './crypto/vault.ts';
+import type { Database } from './db/database.ts';
+import { keepFirstInstallationValue, readInstallationValue, writeInstallationValue } from './db/installation.ts';
+import { type Databases, openDatabases } from './db/open.ts';
+import { sql } from './db/sql.ts';
+import type { Select } from './db/whole/engine.ts';
+import { engineOf } from './db/whole/engine-of.ts';
+import { requireFinished, selectIfThere, selectIn } from './db/whole/unfinished.ts';
+import { ExplainedError, messageOf } from './errors.ts';
+
+const KEY_CHECK = 'key check';
+const EARLIER_KEYS = 'earlier keys';
+
+/** The databases, and the key to what is in them. */
+export interface Store extends Databases {
+  vault: Vault;
+}
+
+export class WrongKeyError extends ExplainedError {
+  constructor(cause = 'this database was made with another secret key') {
+    super(`${cause}; restore RONDA_SECRET_KEY or secret.key`);
+  }
+}
+
+export function prepareDataDir(dataDir: string): void {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new ExplainedError(`cannot use the data folder; check RONDA_DATA_DIR (${messageOf(error)})`);
+  }
+}
+
+/** Tells keys apart, and gives nothing of one away. */
+export const checkOf = (key: string): string => new Vault(key).keyFor(KEY_CHECK);
+
+export const givenKey = ({ secretKey, dataDir }: Settings): string | undefined =>
+  secretKey ?? readKeyFile(keyFileIn(dataDir));
+
+export async function storedKeyCheck(select: Select): Promise<string | undefined> {
+  const statement = sql`SELECT value FROM installation WHERE name = ${KEY_CHECK}`;
+  return (await selectIfThere<{ value: string }>(select, statement))[0]?.value;
+}
+
+export async function loadVault(db: Database, key: string): Promise<Vault> {
+  const sealed = await readInstallationValue(db, EARLIER_KEYS);
+  return new Vault(key, sealed ? JSON.parse(new Vault(key).open(Buffer.from(sealed, 'base64'))) : []);
+}
+
+/** From here on, only this vault's key opens the installation. */
+export function saveVault(db: Database, vault: Vault): Promise<void> {
+  const earlierKeys = JSON.stringify(vault.earlier.map(({ secretKey }) => secretKey));
+  return db.transaction(async () => {
+    await writeInstallationValue(db, EARLIER_KEYS, vault.seal(earlierKeys).toString('base64'));
+    await writeInstallationValue(db, KEY_CHECK, checkOf(vault.secretKey));
+  });
+}
+
+/** With another key nothing stored could be read, and new rows could not be read with the right one. */
+async function findKey(select: Select, settings: Settings): Promise<string> {
+  const check = await storedKeyCheck(select);
+  if (check === undefined) return settings.secretKey ?? readOrCreateSecretKey(settings.dataDir);
+  const key = givenKey(settings);
+  if (key === undefined) throw new WrongKeyError('this database was made with another secret key, and none is set');
+  if (checkOf(key) !== check) throw new WrongKeyError();
+  return key;
+}
+
+/** Opens and migrates the databases. A wrong key, or a restore or rotation that has not ended, changes nothing. */
+export async function openStore(settings: Settings): Promise<Store & { close(): Promise<void> }> {
+  prepareDataDir(settings.dataDir);
+  await using opened = new AsyncDisposableStack();
+  let key = '';
+
+  async function recheck(select: Select): Promise<void> {
+    await requireFinished(select);
+    if (key && ((await storedKeyCheck(select)) ?? checkOf(key)) !== checkOf(key))
+      throw new ExplainedError('the secret key has been changed; start Ronda again with the new one');
+  }
+
+  const { db, corpus } = await openDatabases(settings, async (databases) => {
+    opened.use(await (await engineOf(databases, settings)).join(recheck));
+    await recheck(selectIn(databases.db));
+    key = await findKey(selectIn(databases.db), settings);
+  });
+  opened.defer(async () => void (await Promise.all([db.close(), corpus.close()])));
+
+  if ((await keepFirstInstallationValue(db, KEY_CHECK, checkOf(key))) !== checkOf(key)) throw new WrongKeyError();
+  const vault = await loadVault(db, key);
+  const kept = opened.move();
+  return { db, corpus, vault, close: () => kept.disposeAsync() };
+}
