@@ -1,12 +1,19 @@
 import type { Vault } from '#platform/crypto/vault.ts';
 import type { RejectedRow } from '#shared/contract/sources.ts';
-import { type Credential, type PackedCredentials, packCredentials, sealCredential } from '../intel/credential.ts';
+import { type Credential, sealCredential } from '../intel/credential.ts';
 import type { SealedOriginal } from '../intel/originals.ts';
+import { noCredentials, type PackedCredentials, packCredentials } from '../intel/packed-credentials.ts';
 import { fingerprintOf, type IntelRecord } from '../intel/record-kinds.ts';
 import type { Item } from './source.ts';
 
 /** A batch is one transaction. Each kind of thing takes its own share of that. */
-const FULL = { credentials: 50_000, records: 500, companies: 50_000, rejections: 50_000, bytes: 8 * 2 ** 20 };
+const FULL = { records: 500, companies: 50_000, rejections: 50_000, bytes: 8 * 2 ** 20, credentialBytes: 32 * 2 ** 20 };
+
+/**
+ * A commit writes out every index page that its batch touched, and hashes scatter over all of them.
+ * So a batch grows with the table, until it would take too much memory and keep other writers waiting.
+ */
+const credentialsPerBatch = (stored: number): number => Math.min(Math.max(stored / 8, 50_000), 250_000);
 
 /** What crosses from the reading thread to the writing one. No password in it is in the clear. */
 export interface Batch {
@@ -14,34 +21,44 @@ export interface Batch {
   items: number;
   /** Of what the source yields. */
   accepted: number;
-  credentials: PackedCredentials[];
+  credentials: PackedCredentials;
   records: IntelRecord[];
   originals: SealedOriginal[];
   rejections: RejectedRow[];
   dataClasses: string[];
   bytesRead: number;
+  /** About how many the corpus holds once this batch is in. */
+  credentialsStored: number;
   /** From 0, and full at 1. */
   fullness: number;
 }
 
-export function emptyBatch(bytesRead = 0): Batch {
+export function emptyBatch({ bytesRead = 0, credentialsStored = 0 }: Partial<Batch> = {}): Batch {
   return {
     items: 0,
     accepted: 0,
-    credentials: [],
+    credentials: noCredentials(),
     records: [],
     originals: [],
     rejections: [],
     dataClasses: [],
     bytesRead,
+    credentialsStored,
     fullness: 0,
   };
 }
 
 function addCredentials(batch: Batch, credentials: Credential[], vault: Vault, record?: string): void {
   if (credentials.length === 0) return;
-  batch.credentials.push(packCredentials(credentials.map((credential) => sealCredential(credential, vault, record))));
-  batch.fullness += credentials.length / FULL.credentials;
+  const bytes = packCredentials(
+    batch.credentials,
+    credentials.map((credential) => sealCredential(credential, vault, record)),
+  );
+  batch.fullness += Math.max(
+    credentials.length / credentialsPerBatch(batch.credentialsStored),
+    bytes / FULL.credentialBytes,
+  );
+  batch.credentialsStored += credentials.length;
 }
 
 export function addItems(batch: Batch, items: Item[], vault: Vault): void {

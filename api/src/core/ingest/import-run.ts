@@ -5,6 +5,7 @@ import { ExplainedError, messageOf } from '#platform/errors.ts';
 import { measureInput } from '#platform/files/open-input.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import { writeCorpus } from '../intel/corpus-write.ts';
+import { lastCredentialId } from '../intel/credential-writer.ts';
 import {
   type Checkpoint,
   type Dataset,
@@ -96,7 +97,8 @@ export class ImportRun {
     const { size, key } = await measure(file.path, reading);
     const earlier = this.#checkpoints[key] ?? START;
     const skip = { items: earlier.items, rejections: earlier.counts.rejected };
-    const task = { module: this.#source.module, file, options: reading, skip, secretKey: vault.secretKey };
+    const [{ module }, { secretKey }] = [this.#source, vault];
+    const task = { module, file, options: reading, skip, secretKey, credentialsStored: await lastCredentialId(corpus) };
     const write = batchWriter(corpus, this.dataset.id, this.#source);
     const dataClasses = new Set<string>();
     // What is skipped counts as it would if it were read again.

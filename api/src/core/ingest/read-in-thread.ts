@@ -12,6 +12,7 @@ export interface ReaderTask {
   options: ReadOptions;
   /** How much of the start an earlier run has stored. */
   skip: { items: number; rejections: number };
+  credentialsStored: number;
   secretKey: string;
 }
 

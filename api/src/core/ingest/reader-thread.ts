@@ -17,7 +17,7 @@ let taken: Promise<unknown> = Promise.resolve();
 async function send(message: ReaderMessage): Promise<void> {
   await taken;
   taken = inbox.next();
-  port.postMessage(message);
+  port.postMessage(message, message.batch.credentials.blocks);
 }
 
 function notYetStored<Row>(rows: Row[], kind: keyof ReaderTask['skip'], { skip }: ReaderTask): Row[] {
@@ -29,7 +29,7 @@ function notYetStored<Row>(rows: Row[], kind: keyof ReaderTask['skip'], { skip }
 async function read(task: ReaderTask): Promise<void> {
   const { source }: { source: Source } = await import(task.module);
   const vault = new Vault(task.secretKey);
-  let batch = emptyBatch();
+  let batch = emptyBatch({ credentialsStored: task.credentialsStored });
   try {
     for await (const part of readFile(source, task.file, task.options)) {
       const items = notYetStored(part.items, 'items', task);
@@ -40,7 +40,7 @@ async function read(task: ReaderTask): Promise<void> {
       batch.bytesRead = part.bytesRead;
       if (batch.fullness < 1) continue;
       await send({ batch });
-      batch = emptyBatch(batch.bytesRead);
+      batch = emptyBatch(batch);
     }
     await send({ batch, end: {} });
   } catch (error) {

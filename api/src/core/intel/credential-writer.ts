@@ -1,8 +1,9 @@
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf, type SqlValue, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from './corpus-write.ts';
-import { type PackedCredentials, type SealedCredential, unpackCredentials } from './credential.ts';
+import { type CountChange, changeCounts } from './credential-counts.ts';
 import { familyOf } from './host-keys.ts';
+import { type PackedCredentials, unpackCredentials } from './packed-credentials.ts';
 
 const MAX_CACHED_HOSTS = 200_000;
 const NO_HOST = { id: 0, family: null };
@@ -18,54 +19,53 @@ interface Host {
 export class CredentialWriter {
   readonly #corpus: Database;
   readonly #datasetId: number;
-  readonly #hosts = new Map<string | null, Host>();
+  readonly #hosts = new Map<string, Host>();
 
   constructor(corpus: Database, datasetId: number) {
     this.#corpus = corpus;
     this.#datasetId = datasetId;
   }
 
-  /** Only inside `writeCorpus`. */
-  async save(batch: PackedCredentials[]): Promise<SavedCounts> {
-    if (batch.length === 0) return { added: 0, updated: 0 };
+  /** Only inside `writeCorpus`. It uses the blocks up. */
+  async save(batch: PackedCredentials): Promise<SavedCounts> {
+    if (batch.blocks.length === 0) return { added: 0, updated: 0 };
     const lastIdBefore = await lastCredentialId(this.#corpus);
-    let added = 0;
-    for (const group of batch) added += await this.#insert(unpackCredentials(group));
+    const hosts = await this.#hostsOf([...batch.hostKeys.keys()]);
+    const recordIds = await this.#recordIdsOf([...batch.records.keys()]);
+    const added = await this.#corpus.insertNew('credentials', COLUMNS, this.#rowsOf(batch.blocks, hosts, recordIds));
     if (added > 0) await this.#tally(lastIdBefore);
+    // Frees them now. The collector would let many batches pile up first.
+    for (const block of batch.blocks) block.transfer(0);
     return { added, updated: 0 };
   }
 
-  async #insert(group: SealedCredential[]): Promise<number> {
-    await this.#learnHosts(group);
-    const recordIds = await this.#recordIdsOf(group);
+  *#rowsOf(blocks: ArrayBuffer[], hosts: Host[], recordIds: (number | null)[]): Generator<SqlValue[]> {
     const arrivedAt = Math.floor(Date.now() / 1000);
-    const rows = group.map((row): SqlValue[] => {
-      const email = this.#hosts.get(row.emailKey) ?? NO_HOST;
-      const site = this.#hosts.get(row.siteKey) ?? NO_HOST;
-      const secret = Buffer.from(row.secret, 'base64');
-      // biome-ignore format: laid out as COLUMNS is
-      return [this.#datasetId, row.login, row.loginHash, row.fingerprint, secret, row.secretHash, row.secretKind, row.url,
-        email.id, email.family, site.id, site.family, recordIds.get(row.record) ?? null, arrivedAt];
-    });
-    return this.#corpus.insertNew('credentials', COLUMNS, rows);
+    for (const block of blocks) {
+      for (const row of unpackCredentials(block)) {
+        const email = hosts[row.emailHost] ?? NO_HOST;
+        const site = hosts[row.siteHost] ?? NO_HOST;
+        // biome-ignore format: laid out as COLUMNS is
+        yield [this.#datasetId, row.login, row.loginHash, row.fingerprint, row.secret, row.secretHash, row.secretKind, row.url,
+          email.id, email.family, site.id, site.family, recordIds[row.record] ?? null, arrivedAt];
+      }
+    }
   }
 
-  async #recordIdsOf(group: SealedCredential[]): Promise<Map<string | undefined, number>> {
-    const fingerprints = [...new Set(group.flatMap((row) => row.record ?? []))];
-    if (fingerprints.length === 0) return new Map();
+  /** In their order, after one that stands for none. */
+  async #recordIdsOf(fingerprints: string[]): Promise<(number | null)[]> {
+    if (fingerprints.length === 0) return [];
     const rows = await this.#corpus.select<{ id: number; fingerprint: string }>(sql`
       SELECT id, fingerprint FROM records WHERE dataset_id = ${this.#datasetId} AND fingerprint IN (${fingerprints})`);
-    return new Map(rows.map(({ id, fingerprint }) => [fingerprint, id]));
+    const ids = new Map(rows.map(({ id, fingerprint }) => [fingerprint, id]));
+    return [null, ...fingerprints.map((fingerprint) => ids.get(fingerprint) ?? null)];
   }
 
-  async #learnHosts(group: SealedCredential[]): Promise<void> {
+  /** In their order, after one that stands for none. */
+  async #hostsOf(hostKeys: string[]): Promise<Host[]> {
     if (this.#hosts.size > MAX_CACHED_HOSTS) this.#hosts.clear();
-    const unknown = new Set<string>();
-    for (const { emailKey, siteKey } of group) {
-      if (emailKey && !this.#hosts.has(emailKey)) unknown.add(emailKey);
-      if (siteKey && !this.#hosts.has(siteKey)) unknown.add(siteKey);
-    }
-    for (const keys of chunksOf([...unknown], 500)) {
+    const unknown = hostKeys.filter((key) => !this.#hosts.has(key));
+    for (const keys of chunksOf(unknown, 500)) {
       // Looking first spares MySQL from using up an id for each host that it already has.
       await this.#loadHosts(keys);
       const missing = keys.filter((key) => !this.#hosts.has(key));
@@ -76,21 +76,21 @@ export class CredentialWriter {
       );
       await this.#loadHosts(missing);
     }
+    return [NO_HOST, ...hostKeys.map((key) => this.#hosts.get(key) ?? NO_HOST)];
   }
 
   async #loadHosts(keys: string[]): Promise<void> {
     const statement = sql`SELECT id, family, host_key AS hostKey FROM hosts WHERE host_key IN (${keys})`;
-    for (const host of await this.#corpus.select<Host & { hostKey: string }>(statement))
-      this.#hosts.set(host.hostKey, host);
+    for (const { id, family, hostKey } of await this.#corpus.select<Host & { hostKey: string }>(statement))
+      this.#hosts.set(hostKey, { id, family });
   }
 
   async #tally(afterId: number): Promise<void> {
     const corpus = this.#corpus;
-    const counts = await corpus.select<{ email: number; site: number; total: number }>(sql`
-      SELECT email_host_id AS email, site_host_id AS site, COUNT(*) AS total
+    const changes = await corpus.select<CountChange>(sql`
+      SELECT email_host_id AS email, site_host_id AS site, ${this.#datasetId} AS datasetId, COUNT(*) AS total
       FROM credentials WHERE id > ${afterId} GROUP BY email_host_id, site_host_id`);
-    const rows = counts.map(({ email, site, total }) => [email, site, this.#datasetId, total]);
-    await corpus.addToCounters('credential_counts', ['email_host_id', 'site_host_id', 'dataset_id'], 'total', rows);
+    await changeCounts(corpus, changes);
     await corpus.execute(sql`
       UPDATE datasets
       SET first_credential_id = COALESCE(first_credential_id, ${afterId + 1}),

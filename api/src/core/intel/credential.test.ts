@@ -63,7 +63,7 @@ test.each([
   ],
 ])('%j is stored as %j', (fields, stored) => {
   const { login, secret, url, emailKey } = sealCredential(credentialOf(...fields), vault);
-  const shown = [login, vault.open(Buffer.from(secret, 'base64')), url];
+  const shown = [login, vault.open(secret), url];
   expect(shown.map((text) => text.replaceAll('••••••••', '*'))).toEqual(stored);
   expect(String(emailKey)).not.toContain('kopi');
 });

@@ -22,8 +22,7 @@ export interface SealedCredential {
   login: string;
   loginHash: number;
   fingerprint: number;
-  /** Base64. */
-  secret: string;
+  secret: Uint8Array;
   secretHash: number;
   secretKind: number;
   url: string | null;
@@ -33,17 +32,19 @@ export interface SealedCredential {
   record?: string;
 }
 
-/**
- * A group of sealed credentials as one string. A batch held as objects outlives the young generation,
- * and its garbage then takes hundreds of megabytes.
- */
-export type PackedCredentials = string;
-
-export const packCredentials = (group: SealedCredential[]): PackedCredentials => JSON.stringify(group);
-export const unpackCredentials = (packed: PackedCredentials): SealedCredential[] => JSON.parse(packed);
-
 export const loginHashOf = (vault: Vault, login: string): number => vault.blindIndex('login', login.toLowerCase());
 export const secretHashOf = (vault: Vault, password: string): number => vault.blindIndex('secret', password);
+
+/** What makes a credential the same as another in its dataset. `url` is as it is stored. */
+export function credentialFingerprintOf(
+  vault: Vault,
+  login: string,
+  password: string,
+  url: string | null,
+  record?: string,
+): number {
+  return vault.blindIndex('credential', `${login}\0${password}\0${url ?? ''}${record ? `\0${record}` : ''}`);
+}
 
 /** A URL's user, parameters and query can hold a password or a session token, so they are not kept. */
 function storedUrl({ url, appPackage }: Credential): string | null {
@@ -63,8 +64,8 @@ export function sealCredential(read: Credential, vault: Vault, record?: string):
   return {
     login,
     loginHash: loginHashOf(vault, login),
-    fingerprint: vault.blindIndex('credential', `${login}\0${password}\0${url ?? ''}${record ? `\0${record}` : ''}`),
-    secret: vault.seal(password).toString('base64'),
+    fingerprint: credentialFingerprintOf(vault, login, password, url, record),
+    secret: vault.seal(password),
     secretHash: secretHashOf(vault, password),
     secretKind: secretKinds.indexOf(credential.secretKind),
     url,

@@ -37,9 +37,9 @@ export async function removeDataset({ db, corpus }: Context, id: number): Promis
   await importantItems(db).destroy({ where: { organisationId: ANY_ORGANISATION, datasetId: id } });
   await writeCorpus(corpus, async () => {
     await corpus.execute(sql`DELETE FROM credential_counts WHERE dataset_id = ${id}`);
+    await corpus.execute(sql`DELETE FROM host_counts WHERE dataset_id = ${id}`);
     await corpus.execute(sql`DELETE FROM rejected_rows WHERE dataset_id = ${id}`);
-    await corpus.execute(sql`
-      DELETE FROM hosts WHERE id NOT IN (SELECT email_host_id FROM credential_counts) AND id NOT IN (SELECT site_host_id FROM credential_counts)`);
+    await corpus.execute(sql`DELETE FROM hosts WHERE id NOT IN (SELECT host_id FROM host_counts)`);
     await dataset.destroy();
   });
   await corpus.purge(RECORD_TEXT);

@@ -65,7 +65,7 @@ export class Database {
   }
 
   /** Passes over rows that would break a unique index, and resolves to the number added. */
-  insertNew(table: string, columns: string[], rows: SqlValue[][]): Promise<number> {
+  insertNew(table: string, columns: string[], rows: Iterable<SqlValue[]>): Promise<number> {
     return this.#insert(`${this.dialect.insertOrIgnore} INTO ${table}`, columns, rows, '');
   }
 
@@ -100,7 +100,7 @@ export class Database {
     this.dialect.close();
   }
 
-  async #insert(opening: string, columns: string[], rows: SqlValue[][], ending: string): Promise<number> {
+  async #insert(opening: string, columns: string[], rows: Iterable<SqlValue[]>, ending: string): Promise<number> {
     const placeholders = `(${columns.map(() => '?').join(',')})`;
     let affected = 0;
     for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {

@@ -37,8 +37,14 @@ export function anyOf(conditions: Sql[]): Sql {
   return conditions.length === 0 ? raw('1 = 0') : sql`(${join(conditions, ' OR ')})`;
 }
 
-export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+export function* chunksOf<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
+  let chunk: Item[] = [];
+  for (const item of items) {
+    if (chunk.push(item) < size) continue;
+    yield chunk;
+    chunk = [];
+  }
+  if (chunk.length > 0) yield chunk;
 }
 
 /** For `LOWER(column) LIKE … ESCAPE '!'`: matches what contains the text, in which nothing is a wildcard. */
