@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Context } from '../context.ts';
 import { sql } from '../db/sql.ts';
 import { scratchFile, scratchFolder } from '../files/scratch.ts';
+import { DAY } from '../time.ts';
 
 // An upload that an API received and that any worker may read. It is known by the path that the API wrote it to.
 
@@ -53,8 +54,8 @@ export async function fetchSharedFile(context: Sharing, file: string): Promise<s
   await using draft = scratchFile(settings.dataDir);
   await pipeline(contents, createWriteStream(draft.path, { mode: 0o600 }));
   if (fetched < parts) return undefined;
-  // An interrupted import knows its file again by this time.
-  await utimes(draft.path, new Date(createdAt), new Date(createdAt));
+  // An interrupted import knows its file again by this time. An older time would have it tidied away while it is read.
+  if (Date.now() - createdAt < DAY / 2) await utimes(draft.path, new Date(createdAt), new Date(createdAt));
   await rename(draft.path, copy);
   return copy;
 }

@@ -17,6 +17,9 @@ export interface Settings {
   dataDir: string;
   databaseUrl: string | undefined;
   secretKey: string | undefined;
+  openSearchUrl: string | undefined;
+  /** Without one, /metrics is off. */
+  metricsToken: string | undefined;
   smtpUrl: string | undefined;
   mailFrom: string;
   torProxyUrl: string | undefined;
@@ -92,6 +95,8 @@ const variables = z.object({
     .refine((value) => URL.parse(value)?.pathname.slice(1) !== '', 'must end with the name of a database')
     .optional(),
   RONDA_SECRET_KEY: z.string().min(32, 'must be at least 32 characters').optional(),
+  OPENSEARCH_URL: webUrl.optional(),
+  RONDA_METRICS_TOKEN: z.string().min(16, 'must be at least 16 characters').optional(),
   SMTP_URL: urlWith('smtp', 'smtps').optional(),
   MAIL_FROM: z.string().includes('@', 'must be an email address').optional(),
   TOR_PROXY_URL: urlWith('socks5', 'socks5h', 'http').optional(),
@@ -167,6 +172,8 @@ export function readSettings(environment: Environment = process.env): Settings {
     dataDir: path.resolve(values.RONDA_DATA_DIR),
     databaseUrl: values.DATABASE_URL,
     secretKey: values.RONDA_SECRET_KEY,
+    openSearchUrl: values.OPENSEARCH_URL,
+    metricsToken: values.RONDA_METRICS_TOKEN,
     smtpUrl: values.SMTP_URL,
     mailFrom: values.MAIL_FROM ?? `Ronda <ronda@${/^[a-z]/.test(publicUrl.host) ? publicUrl.hostname : 'localhost'}>`,
     torProxyUrl: values.TOR_PROXY_URL,

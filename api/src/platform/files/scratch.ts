@@ -22,6 +22,6 @@ export async function removeScratchFiles(dataDir: string, olderThan: Date): Prom
   for (const name of await readdir(folder)) {
     const file = path.join(folder, name);
     const facts = await stat(file).catch(() => undefined);
-    if (facts && facts.ctime < olderThan) await rm(file, { force: true, recursive: true });
+    if (facts && facts.mtime < olderThan) await rm(file, { force: true, recursive: true });
   }
 }
