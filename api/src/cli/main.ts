@@ -74,6 +74,20 @@ function program(): Command {
     .action(async () => (await import('./patrol.ts')).patrolCommand());
 
   ronda
+    .command('backup')
+    .description('write everything that is stored to one archive, even while Ronda runs')
+    .argument('<file>')
+    .option('--no-key', 'leave the secret key out')
+    .action(async (file, options) => (await import('./backup.ts')).backupCommand(file, options));
+
+  ronda
+    .command('restore')
+    .description('bring a backup into an empty installation, on SQLite or MySQL')
+    .argument('<file>')
+    .option('--check', 'only read the backup through, and say whether it is sound')
+    .action(async (file, options) => (await import('./backup.ts')).restoreCommand(file, options));
+
+  ronda
     .command('reindex')
     .description('build the OpenSearch index again from the database')
     .action(async () => (await import('./reindex.ts')).reindexCommand());

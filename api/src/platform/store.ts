@@ -6,7 +6,7 @@ import type { Database } from './db/database.ts';
 import { keepFirstInstallationValue, readInstallationValue, writeInstallationValue } from './db/installation.ts';
 import { type Databases, openDatabases } from './db/open.ts';
 import { sql } from './db/sql.ts';
-import type { Select } from './db/whole/engine.ts';
+import type { Engine, Select } from './db/whole/engine.ts';
 import { engineOf } from './db/whole/engine-of.ts';
 import { requireFinished, selectIfThere, selectIn } from './db/whole/unfinished.ts';
 import { ExplainedError, messageOf } from './errors.ts';
@@ -56,6 +56,12 @@ export function saveVault(db: Database, vault: Vault): Promise<void> {
     await writeInstallationValue(db, EARLIER_KEYS, vault.seal(earlierKeys).toString('base64'));
     await writeInstallationValue(db, KEY_CHECK, checkOf(vault.secretKey));
   });
+}
+
+export async function requireAlone(engine: Engine): Promise<AsyncDisposable> {
+  const alone = await engine.standAlone();
+  if (!alone) throw new ExplainedError('Ronda is running; stop every server, worker and command first');
+  return alone;
 }
 
 /** With another key nothing stored could be read, and new rows could not be read with the right one. */

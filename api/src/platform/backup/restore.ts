@@ -1,0 +1,130 @@
+import { copyFileSync } from 'node:fs';
+import type { Settings } from '../config/settings.ts';
+import { keyFileIn, readKeyFile, writeKeyFile } from '../crypto/secret-key.ts';
+import { type Databases, openDatabases } from '../db/open.ts';
+import { sql } from '../db/sql.ts';
+import type { Engine, Loader, TableShape } from '../db/whole/engine.ts';
+import { engineOf } from '../db/whole/engine-of.ts';
+import { markFinished, markUnfinished, requireFinished, selectIfThere, selectIn } from '../db/whole/unfinished.ts';
+import { CURRENT_VERSION, firstBeyond, migrateTo, ownTablesAt, versionOf } from '../db/whole/versions.ts';
+import { codeOf, ExplainedError, messageOf } from '../errors.ts';
+import { prepareDataDir, requireAlone } from '../store.ts';
+import { signedEntriesIn } from './archive.ts';
+import { decodeRows, type Totals } from './contents.ts';
+import { restoreUploadPart } from './uploads.ts';
+import { type Verified, verifyBackup } from './verify.ts';
+
+export interface Restored extends Totals {
+  createdAt: string;
+  /** Tables that shared the backed-up database and are not Ronda's. */
+  foreignTables: string[];
+}
+
+/** Whatever people have made belongs to an organisation, and whatever was collected to a dataset. */
+async function requireEmpty({ db, corpus }: Databases): Promise<void> {
+  const organisations = await selectIfThere(selectIn(db), sql`SELECT id FROM organisations LIMIT 1`);
+  const datasets = await selectIfThere(selectIn(corpus), sql`SELECT id FROM datasets LIMIT 1`);
+  if (organisations.length + datasets.length === 0) return;
+  const held = organisations.length > 0 ? 'organisations' : 'imported data';
+  throw new ExplainedError(
+    `this installation is not empty: it has ${held}. Restore into a new RONDA_DATA_DIR, or a new MySQL database`,
+  );
+}
+
+/** Gives the databases the tables of the backup's version, and resolves to them. */
+async function prepareTables(
+  databases: Databases,
+  engine: Engine,
+  loader: Loader,
+  { manifest: { version } }: Verified,
+  isSecondTry: boolean,
+): Promise<TableShape[]> {
+  const own = await ownTablesAt(version);
+  // Migrations only go forward, and a stopped restore may have left any part of a schema.
+  if (isSecondTry || firstBeyond(await versionOf(databases), version)) {
+    const droppable = own.union(await ownTablesAt(CURRENT_VERSION));
+    for (const { name } of await engine.describe()) if (droppable.has(name)) await loader.drop(name);
+  }
+  await migrateTo(databases, version);
+  const tables = (await engine.describe()).filter(({ name }) => own.has(name));
+  for (const table of tables) await loader.clear(table);
+  return tables;
+}
+
+/** The table with its columns in the backup's order. */
+function arranged(table: TableShape, names: string[]): TableShape {
+  const columns = names.map((name) => {
+    const column = table.columns.find((each) => each.name === name);
+    if (!column) throw new ExplainedError(`the backup has a column that Ronda does not know: ${table.name}.${name}`);
+    return column;
+  });
+  return { ...table, columns };
+}
+
+async function load(loader: Loader, tables: TableShape[], backup: Verified, dataDir: string): Promise<Restored> {
+  const { file, key, manifest } = backup;
+  const restored: Restored = { rows: 0, files: 0, createdAt: manifest.createdAt, foreignTables: [] };
+  const targets = new Map<string | undefined, TableShape>();
+  for (const { name, columns } of manifest.tables) {
+    const table = tables.find((each) => each.name === name);
+    if (table) targets.set(name, arranged(table, columns));
+    else restored.foreignTables.push(name);
+  }
+
+  // Checked again, in case the file has changed since.
+  for await (const entry of signedEntriesIn(file, key)) {
+    const [folder, name] = entry.name.split('/');
+    if (folder === 'files') await restoreUploadPart(dataDir, entry, restored);
+    const table = folder === 'tables' && targets.get(name);
+    if (!table) continue;
+    const rows = decodeRows(entry.content);
+    await loader.insert(table, rows).catch((error) => {
+      throw new ExplainedError(`the database refused a row of ${name} (${messageOf(error)})`);
+    });
+    restored.rows += rows.length;
+  }
+  for (const { name, lastId } of manifest.tables)
+    if (lastId > 0 && targets.has(name)) await loader.setLastId(name, lastId);
+  return restored;
+}
+
+function installKey({ secretKey, dataDir }: Settings, key: string): void {
+  const file = keyFileIn(dataDir);
+  const present = readKeyFile(file);
+  if (secretKey || present === key) return;
+  // It may be the only key to another database or backup.
+  if (present) copyFileSync(file, `${file}.replaced-${Date.now()}`);
+  writeKeyFile(file, key);
+}
+
+/** Nothing is written until the whole backup has been read and found sound. Later migrations then run as at any start. */
+export async function restoreBackup(settings: Settings, file: string, onVerified?: () => void): Promise<Restored> {
+  const backup = await verifyBackup(settings, file);
+  prepareDataDir(settings.dataDir);
+  let restored: Restored | undefined;
+
+  const { db, corpus } = await openDatabases(settings, async (databases) => {
+    const isSecondTry = (await requireFinished(selectIn(databases.db), 'restore')) !== undefined;
+    if (!isSecondTry) await requireEmpty(databases);
+    const engine = await engineOf(databases, settings);
+    await using _alone = await requireAlone(engine);
+    // Someone may have set it up, or finished restoring it, before the door was shut.
+    if (!(await requireFinished(selectIn(databases.db), 'restore'))) await requireEmpty(databases);
+
+    await markUnfinished(databases.db, { command: 'restore', detail: '' });
+    onVerified?.();
+    await using loader = await engine.loader();
+    restored = await load(
+      loader,
+      await prepareTables(databases, engine, loader, backup, isSecondTry),
+      backup,
+      settings.dataDir,
+    );
+    installKey(settings, backup.key);
+    await markFinished(databases.db);
+  }).catch((error) => {
+    throw codeOf(error) ? new ExplainedError(`cannot restore (${messageOf(error)})`) : error;
+  });
+  await Promise.all([db.close(), corpus.close()]);
+  return restored as Restored;
+}
