@@ -1,4 +1,5 @@
 import type { Member } from '#core/access/member.ts';
+import { audienceOf, shownTo } from '#core/intel/restricted.ts';
 import { notFound, Refusal } from '#core/refusal.ts';
 import { claimModules } from '#core/search/record-module.ts';
 import { byTelegramName } from '#core/search/record-query.ts';
@@ -38,7 +39,7 @@ export async function openModule(
 ): Promise<OpenModule> {
   const descriptor = descriptorAt(segment);
   const module = { ...descriptor, ...searches[descriptor.slug] };
-  return { context, member, module, datasets: await module.datasets(context.corpus) };
+  return { context, member, module, datasets: shownTo(audienceOf(member), await module.datasets(context.corpus)) };
 }
 
 /** Another organisation's credential answers exactly as one that does not exist. */
