@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
+import { describeFailure, outageOf } from '#platform/db/outage.ts';
 import { ExplainedError, messageOf } from '#platform/errors.ts';
 import { measureInput } from '#platform/files/open-input.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
@@ -50,6 +51,7 @@ export class ImportRun {
   #checkpoints: Record<string, Checkpoint>;
   #counts = NO_COUNTS;
   #bytesInEarlierFiles = 0;
+  #metOutage = false;
 
   private constructor(context: Context, source: Source, options: ImportOptions, dataset: Dataset) {
     this.#context = context;
@@ -151,7 +153,13 @@ export class ImportRun {
     const stop = this.#cancellation.signal.aborted
       ? messageOf(this.#cancellation.signal.reason)
       : 'stopped before the end';
-    this.#failures.push(`${label}: ${this.signal.aborted ? stop : messageOf(error)}`);
+    this.#failures.push(`${label}: ${this.signal.aborted ? stop : describeFailure(error)}`);
+    this.#metOutage ||= outageOf(error) !== undefined;
+  }
+
+  /** A run that could not be finished must fall silent, or it would count as running for ever. */
+  [Symbol.dispose](): void {
+    clearInterval(this.#heartbeat);
   }
 
   async finish(): Promise<ImportResult> {
@@ -161,7 +169,7 @@ export class ImportRun {
       lastRun: { counts, progress: 1 },
       changedAt: counts.added + counts.updated > 0 ? new Date() : undefined,
       // Only a run that was stopped has anything to go on from.
-      checkpoints: this.signal.aborted ? this.#checkpoints : null,
+      checkpoints: this.signal.aborted || this.#metOutage ? this.#checkpoints : null,
       ...(failures.length > 0
         ? { status: 'failed', lastError: failures.join('\n').slice(0, 2000) }
         : { status: 'ok', lastError: null, lastSuccessAt: new Date() }),
@@ -192,7 +200,7 @@ export class ImportRun {
   }
 }
 
-/** A file that fails does not keep the others from being read. */
+/** A file that fails does not keep the others from being read. An outage is thrown, for the caller to try again. */
 export async function importFiles(
   context: Context,
   source: Source,
@@ -201,9 +209,14 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const measured = await Promise.allSettled(files.map(({ path }) => measure(path, options.reading)));
   const keys = measured.flatMap((each) => (each.status === 'fulfilled' ? each.value.key : []));
-  const run = await ImportRun.begin(context, source, options, keys);
+  using run = await ImportRun.begin(context, source, options, keys);
   for (const file of files) {
     await run.ingest(file).catch(async (error) => {
+      if (outageOf(error)) {
+        run.fail(file.label, error);
+        await run.finish();
+        throw error;
+      }
       // Cancelling deletes an upload, which the reader may notice first.
       await run.keepAlive({});
       run.fail(file.label, error);
