@@ -24,4 +24,4 @@ export type KeyRate = (typeof keyRates)[number];
 
 export const MAX_LIVE_KEYS = 50;
 
-export const apiKeyActivity = ['apiKeyCreated', 'apiKeyRevoked'] as const;
+export const apiKeyActivity = ['apiKeyCreated', 'apiKeyRevoked', 'domainListed'] as const;

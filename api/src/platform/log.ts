@@ -15,9 +15,12 @@ function withoutMailboxes(text: string): string {
   return text.replace(/[^\s<>/@[\]]{1,200}(@|%(25)?40)/g, '[redacted]@');
 }
 
-/** An unsubscribe link has its token in the path, and a visitor can type anything there. */
+/** An unsubscribe link has its token in the path, an HIBP route its account, and a visitor can type anything there. */
 function describePath(path: unknown): string {
-  return withoutMailboxes(String(path).slice(0, MAX_PATH_LENGTH)).replace(/(\/one-click\/).*/i, '$1[redacted]');
+  return withoutMailboxes(String(path).slice(0, MAX_PATH_LENGTH)).replace(
+    /(\/one-click\/|\/(?:breachedaccount|pasteaccount|stealerlogsbyemail)\/).*/i,
+    '$1[redacted]',
+  );
 }
 
 /** Database and HTTP errors carry their statement, parameters and headers, so only these fields are kept. */

@@ -4,6 +4,7 @@ import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
 import { field, jsonListParser, optional } from '#core/ingest/json-feed.ts';
 import type { Source } from '#core/ingest/source.ts';
+import { breachMarks } from '#core/intel/kinds/breach.ts';
 import type { IntelRecord } from '#core/intel/record-kinds.ts';
 import { HOUR } from '#platform/time.ts';
 import { domainFromInput } from '#shared/indicators/domain.ts';
@@ -21,6 +22,12 @@ export const breach = z.object({
   IsVerified: optional(field.flag),
   IsFabricated: optional(field.flag),
   IsSensitive: optional(field.flag),
+  IsRetired: optional(field.flag),
+  IsSpamList: optional(field.flag),
+  IsMalware: optional(field.flag),
+  IsSubscriptionFree: optional(field.flag),
+  IsStealerLog: optional(field.flag),
+  LogoPath: optional(z.url({ protocol: /^https$/ }).max(500)),
 });
 
 export function toBreach(row: z.infer<typeof breach>): IntelRecord<'breach'> {
@@ -41,6 +48,8 @@ export function toBreach(row: z.infer<typeof breach>): IntelRecord<'breach'> {
       dataClasses: row.DataClasses,
       isVerified: row.IsVerified !== false && !row.IsFabricated,
       isSensitive: row.IsSensitive ?? false,
+      marks: breachMarks.filter((mark) => row[mark]),
+      logo: row.LogoPath,
     },
   };
 }

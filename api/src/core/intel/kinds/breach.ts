@@ -2,6 +2,16 @@ import { domainEntries } from '../index-keys.ts';
 import { claimEntries } from '../leak-claims.ts';
 import type { KindDefinition } from '../record-kinds.ts';
 
+/** What else Have I Been Pwned can say of a breach, by its own names. */
+export const breachMarks = [
+  'IsFabricated',
+  'IsRetired',
+  'IsSpamList',
+  'IsMalware',
+  'IsSubscriptionFree',
+  'IsStealerLog',
+] as const;
+
 export interface Breach {
   name: string;
   title: string;
@@ -12,6 +22,8 @@ export interface Breach {
   dataClasses?: string[];
   isVerified: boolean;
   isSensitive: boolean;
+  marks?: (typeof breachMarks)[number][];
+  logo?: string;
 }
 
 export const breachKind: KindDefinition<Breach> = {
