@@ -26,3 +26,11 @@ export function isSharedHost(host: string): boolean {
   const name = normaliseDomain(host.replace(/^www\.(?=.+\.)/, ''));
   return name !== undefined && (HOSTS.has(name) || SERVICES.has(splitDomain(name).registrable) || isPublicSuffix(name));
 }
+
+const ABOVE_HOSTS = new Set(
+  [...HOSTS].flatMap((host) => host.split('.').map((_, at, labels) => labels.slice(at).join('.'))),
+);
+
+/** Whether blocking this name, with all under it, would take in a shared host. */
+export const coversSharedHost = (domain: string): boolean =>
+  isSharedHost(domain) || ABOVE_HOSTS.has(domain) || isPublicSuffix(`any.${domain}`);

@@ -13,7 +13,8 @@ import { type Report, selectReports } from './reports.ts';
 
 const ROWS_PER_STEP = 1000;
 
-const threatFingerprint = ({ feed, type, value }: Threat): string => digest(feed, type, value);
+export const threatFingerprint = ({ feed, type, value }: Pick<Threat, 'feed' | 'type' | 'value'>): string =>
+  digest(feed, type, value);
 
 /** The newer version's fields win, and a field that it lacks is kept. */
 function combine(known: Report, arriving: Report): Report {
@@ -44,7 +45,7 @@ function toReports(datasetId: number, batch: Arriving<Threat>[], now: number): M
 }
 
 /** Resolves to the ids of their threats. */
-async function addReports(corpus: Database, reports: Report[], now: number): Promise<number[]> {
+async function addReports(corpus: Database, reports: Report[], now: number, reportedAt: number): Promise<number[]> {
   const threats = reports.map((report) => {
     const { feed, type, value } = report.data;
     const [fingerprint, host_key] = [threatFingerprint(report.data), webHostKey(hostOf(report.data) ?? '') ?? null];
@@ -60,7 +61,7 @@ async function addReports(corpus: Database, reports: Report[], now: number): Pro
     ['dataset_id', 'fingerprint', 'threat_id', 'first_seen', 'revised_at', 'reported_at', 'data'],
     reports.map(({ datasetId, fingerprint, firstSeen, revisedAt, data }) => {
       const threatId = ids.get(threatFingerprint(data)) ?? 0;
-      return [datasetId, fingerprint, threatId, firstSeen, revisedAt, now, JSON.stringify(data)];
+      return [datasetId, fingerprint, threatId, firstSeen, revisedAt, reportedAt, JSON.stringify(data)];
     }),
   );
   return [...ids.values()];
@@ -74,6 +75,8 @@ export async function saveReports(
 ): Promise<SavedCounts> {
   const counts = { added: 0, updated: 0 };
   const now = Date.now();
+  // Later than every earlier batch, whatever this node's clock says, so that a reader can follow it as a cursor.
+  const reportedAt = Math.max(now, (await corpus.selectNumber(sql`SELECT MAX(reported_at) FROM threat_reports`)) + 1);
   for (const chunk of chunksOf(batch, ROWS_PER_STEP)) {
     const arriving = toReports(datasetId, chunk, now);
     const known = await selectReports(
@@ -84,13 +87,13 @@ export async function saveReports(
     const changes = known.map((report): [number, Record<string, SqlValue>] => {
       const { firstSeen, revisedAt, data } = combine(report, arriving.get(report.fingerprint) ?? report);
       arriving.delete(report.fingerprint);
-      const seenAgain = { reported_at: now, ...(revisedAt > report.revisedAt && { revised_at: revisedAt }) };
+      const seenAgain = { reported_at: reportedAt, ...(revisedAt > report.revisedAt && { revised_at: revisedAt }) };
       if (firstSeen === report.firstSeen && isDeepStrictEqual(data, report.data)) return [report.id, seenAgain];
       changedIds.push(report.threatId);
       return [report.id, { ...seenAgain, first_seen: firstSeen, data: JSON.stringify(data) }];
     });
     await updateRows(corpus, 'threat_reports', changes);
-    const addedIds = await addReports(corpus, [...arriving.values()], now);
+    const addedIds = await addReports(corpus, [...arriving.values()], now, reportedAt);
     await mergeThreats(corpus, [...known.map((report) => report.threatId), ...addedIds], [...changedIds, ...addedIds]);
     counts.added += arriving.size;
     counts.updated += changedIds.length;

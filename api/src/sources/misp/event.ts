@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { field, optional } from '#core/ingest/json-feed.ts';
 import type { Parsed } from '#core/ingest/source.ts';
 import { readIndicator, type ThreatIndicator } from '#core/threats/indicator.ts';
-import { cell, threatRecord, withoutMissing } from '../threat-lists/rows.ts';
+import { cell, isRestrictingTlp, threatRecord, withoutMissing } from '../threat-lists/rows.ts';
 
 const HASH_TYPE = /^(md5|sha(1|224|256|384|512))$/;
 const MALWARE_GALAXY = /^misp-galaxy:(malpedia|ransomware|rat|botnet|banker|stealer|backdoor|tool|mitre-malware)=/;
@@ -95,7 +95,7 @@ export function parseEvent(event: z.infer<typeof mispEvent>): Parsed {
           fileName: cell.name.parse(fileName),
           reporter: event.Orgc?.name,
           comment: row.comment,
-          isRestricted: names.some((name) => /^tlp:\s?(amber|red)/i.test(name)),
+          isRestricted: names.some(isRestrictingTlp),
         });
         items.push({ ...record, revisedAt: event.timestamp });
       }

@@ -22,6 +22,15 @@ function literalsAt(tokens: string[], start: number): string[] {
   return literals;
 }
 
+/** The port of a pattern for traffic to one address and one port. */
+function onlyPortIn(tokens: string[]): string | undefined {
+  const at = tokens.indexOf('network-traffic:dst_port');
+  const isOnly = at >= 0 && at === tokens.lastIndexOf('network-traffic:dst_port') && !tokens.includes('OR');
+  return isOnly && tokens.includes('network-traffic:dst_ref.value') && tokens[at + 1] === '='
+    ? tokens[at + 2]
+    : undefined;
+}
+
 /** The values that a pattern compares with, and a gap for each that is not of its type. */
 export function indicatorsIn(pattern: string): (ThreatIndicator | undefined)[] {
   const tokens: string[] = pattern.match(TOKEN) ?? [];
@@ -33,6 +42,10 @@ export function indicatorsIn(pattern: string): (ThreatIndicator | undefined)[] {
       .map((literal) => literal.slice(1, -1).replace(/\\(['\\])/g, '$1'))
       .map((text) => types.map((type) => readIndicator(type, text)).find(Boolean));
   });
+  const port = onlyPortIn(tokens);
+  const [only] = found;
+  if (port && found.length === 1 && only?.type === 'ip')
+    return [readIndicator('ip', `[${only.value}]:${port}`) ?? only];
   // "svchost.exe with this hash" does not accuse every svchost.exe.
   return tokens.includes('AND') ? found.filter((indicator) => indicator?.type !== 'filename') : found;
 }

@@ -5,7 +5,7 @@ import type { Parsed, Source } from '#core/ingest/source.ts';
 import { readJsonArray } from '#platform/files/json-array.ts';
 import { HOUR } from '#platform/time.ts';
 import { fetchEachAddress, isWebAddress } from '../threat-lists/addresses.ts';
-import { cell, threatRecord } from '../threat-lists/rows.ts';
+import { cell, isRestrictingTlp, threatRecord } from '../threat-lists/rows.ts';
 import { indicatorsIn } from './pattern.ts';
 
 /** The standard's own markings for amber and red, in TLP 1.0 and 2.0, which a bundle need not include. */
@@ -16,7 +16,20 @@ const RESTRICTED_MARKINGS = [
   '939a9414-2ddd-4d32-a0cd-375ea402b003',
   'e828b379-4e03-4974-9ac4-e53a884c97c1',
 ].map((uuid) => `marking-definition--${uuid}`);
-const KEPT_TYPES = ['indicator', 'relationship', 'malware', 'campaign', 'intrusion-set', 'threat-actor', 'identity'];
+/** Green may be passed on, but only with its marking. */
+const GREEN_MARKINGS = ['34098fce-860f-48ae-8e50-ebd3cc5e41da', 'bab4a63c-aed9-4cf5-a766-dfca5abac2bb'].map(
+  (uuid) => `marking-definition--${uuid}`,
+);
+const KEPT_TYPES = [
+  'marking-definition',
+  'indicator',
+  'relationship',
+  'malware',
+  'campaign',
+  'intrusion-set',
+  'threat-actor',
+  'identity',
+];
 
 const reference = optional(z.string());
 const stixObject = z.object({
@@ -31,6 +44,8 @@ const stixObject = z.object({
   confidence: cell.confidence,
   labels: cell.names,
   object_marking_refs: z.array(z.string()).catch([]),
+  granular_markings: z.array(z.object({ marking_ref: reference })).catch([]),
+  definition: optional(z.object({ tlp: reference })),
   pattern: optional(z.string().max(200_000)),
   pattern_type: reference,
   indicator_types: cell.names,
@@ -42,12 +57,35 @@ const stixObject = z.object({
 });
 type StixObject = z.infer<typeof stixObject> & { position: number };
 
-function parseIndicator(object: StixObject, indicated: StixObject[], author?: StixObject): Parsed {
+/** As tags such as `tlp:green`, from the standard's markings and from those that the bundle defines. */
+function tlpOf(object: StixObject, objects: Map<string, StixObject>): string[] {
+  const markings = [
+    ...object.object_marking_refs,
+    ...object.granular_markings.flatMap((each) => each.marking_ref ?? []),
+  ];
+  return markings.flatMap((marking) => {
+    if (RESTRICTED_MARKINGS.includes(marking)) return 'tlp:amber';
+    if (GREEN_MARKINGS.includes(marking)) return 'tlp:green';
+    const { definition, name = '' } = objects.get(marking) ?? {};
+    return (definition?.tlp ? `tlp:${definition.tlp}` : name).toLowerCase();
+  });
+}
+
+function parseIndicator(object: StixObject, indicated: StixObject[], objects: Map<string, StixObject>): Parsed {
+  const author = objects.get(object.created_by_ref ?? '');
+  const tlp = tlpOf(object, objects);
   const { position, pattern = '', pattern_type: language = 'stix', labels = [], indicator_types: kinds = [] } = object;
   const namesOf = (...types: string[]): string[] =>
     indicated.flatMap(({ type, name }) => (name && types.includes(type) ? name : [])).slice(0, 10);
   const found = language === 'stix' ? indicatorsIn(pattern) : [];
-  const tags = [...new Set([...labels, ...kinds, ...namesOf('intrusion-set', 'threat-actor')])];
+  const tags = [
+    ...new Set([
+      ...labels,
+      ...kinds,
+      ...namesOf('intrusion-set', 'threat-actor'),
+      ...tlp.filter((name) => name === 'tlp:green'),
+    ]),
+  ];
   const isPhishing = tags.some((tag) => /\bphishing\b/i.test(tag));
   const status = tags.includes('benign') ? 'context' : 'listed';
   const items = found
@@ -65,7 +103,7 @@ function parseIndicator(object: StixObject, indicated: StixObject[], author?: St
         confidence: object.confidence,
         reporter: author?.name,
         comment: object.description ?? object.name,
-        isRestricted: object.object_marking_refs.some((marking) => RESTRICTED_MARKINGS.includes(marking)),
+        isRestricted: [...tlp, ...labels].some(isRestrictingTlp),
       }),
       revisedAt: object.modified,
     }));
@@ -91,7 +129,7 @@ async function* parse(text: AsyncIterable<string>): AsyncGenerator<Parsed> {
   const linksFrom = Map.groupBy(links, (link) => link.source_ref);
   for (const object of objects.values().filter(({ type }) => type === 'indicator')) {
     const indicated = (linksFrom.get(object.id) ?? []).flatMap((link) => objects.get(link.target_ref ?? '') ?? []);
-    yield parseIndicator(object, indicated, objects.get(object.created_by_ref ?? ''));
+    yield parseIndicator(object, indicated, objects);
   }
 }
 

@@ -57,6 +57,9 @@ export function threatRecord(id: string | undefined, firstSeen: Date | undefined
   return { kind: 'threat', identity: id ?? '', happenedAt: firstSeen ?? new Date(), data };
 }
 
+/** TLP:AMBER and TLP:RED forbid passing a report on. */
+export const isRestrictingTlp = (tag: string): boolean => /^tlp:\s?(amber|red)/i.test(tag);
+
 /** Publishers write a missing value in several ways. */
 export function withoutMissing(row: unknown): unknown {
   if (typeof row !== 'object' || row === null || Array.isArray(row)) return row;

@@ -1,0 +1,79 @@
+import type { Request } from 'express';
+import { z } from 'zod';
+import { type Refusal, refuse } from '#core/refusal.ts';
+import { allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+
+const MOST_PER_PAGE = 1000;
+const MOST_VALUES = 200;
+const timestamp = z.iso.datetime({ offset: true });
+
+export interface Query {
+  /** Selects entries of a journal. */
+  condition: Sql;
+  limit: number;
+}
+
+const badParameter = (name: string): Refusal => refuse(400, 'taxii_bad_parameter', { name });
+
+/** As the standard writes it, to the microsecond. */
+export function dateAddedOf(position: number): string {
+  return new Date(Math.floor(position / 1000))
+    .toISOString()
+    .replace('Z', `${String(position % 1000).padStart(3, '0')}Z`);
+}
+
+function microsecondsOf(name: string, typed: string): number {
+  // A plus that was not escaped arrives as a space.
+  const text = typed.replace(/ (?=\d\d:\d\d$)/, '+');
+  if (!timestamp.safeParse(text).success) throw badParameter(name);
+  const fraction = /\.(\d+)/.exec(text)?.[1] ?? '';
+  return Date.parse(text.replace(/\.\d+/, '')) * 1000 + Number(fraction.padEnd(6, '0').slice(0, 6));
+}
+
+function versionCondition(versions: string[]): Sql {
+  // Only the latest version is kept, so it is also the first, and all.
+  const named = versions.filter((version) => !['last', 'first', 'all'].includes(version));
+  const starts = named.map((version) => microsecondsOf('match[version]', version));
+  if (named.length < versions.length) return allOf([]);
+  const exact = starts.filter((start) => start % 1000 === 0);
+  return anyOf(exact.map((start) => sql`position BETWEEN ${start} AND ${start + 999}`));
+}
+
+export const idCondition = (type: string, ids: string[]): Sql =>
+  sql`uuid IN (${ids.filter((id) => id.startsWith(`${type}--`)).map((id) => id.slice(type.length + 2))})`;
+
+/** `type` is that of the collection's objects. A filter that the standard does not define is ignored, as it asks. */
+export function readQuery({ query }: Request, type: string): Query {
+  function one(name: string): string | undefined {
+    const value = query[name];
+    if (value !== undefined && typeof value !== 'string') throw badParameter(name);
+    return value || undefined;
+  }
+  function count(name: string): number | undefined {
+    const text = one(name);
+    if (text !== undefined && !/^[1-9]\d{0,15}$/.test(text)) throw badParameter(name);
+    return text === undefined ? undefined : Number(text);
+  }
+  function matching(field: string, conditionOf: (values: string[]) => Sql): Sql[] {
+    const values = one(`match[${field}]`)?.split(',');
+    if (values && values.length > MOST_VALUES) throw badParameter(`match[${field}]`);
+    return values ? [conditionOf(values)] : [];
+  }
+  const among =
+    (only: string) =>
+    (values: string[]): Sql =>
+      values.includes(only) ? allOf([]) : anyOf([]);
+
+  const addedAfter = one('added_after');
+  const after = Math.max(count('next') ?? 0, addedAfter ? microsecondsOf('added_after', addedAfter) : 0);
+  return {
+    condition: allOf([
+      sql`position > ${after}`,
+      ...matching('id', (ids) => idCondition(type, ids)),
+      ...matching('type', among(type)),
+      ...matching('spec_version', among('2.1')),
+      ...matching('version', versionCondition),
+    ]),
+    limit: Math.min(count('limit') ?? MOST_PER_PAGE, MOST_PER_PAGE),
+  };
+}
