@@ -143,5 +143,6 @@ export function describeActivity(
   const status = details.status && t(`findings.status.${details.status}`);
   const role = details.role && t(`team.roles.${details.role}`);
   const module = details.module && t(`modules.${details.module}.title`);
-  return t(`activity.actions.${action}`, { ...details, status, role, module });
+  const sentence = t(`activity.actions.${action}`, { ...details, status, role, module });
+  return details.apiKey ? `${sentence} (${t('activity.throughKey', { name: details.apiKey })})` : sentence;
 }

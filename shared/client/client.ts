@@ -53,7 +53,7 @@ function encode(
   return { path, body };
 }
 
-async function toDownload(response: Response): Promise<z.output<typeof fileDownload>> {
+export async function toDownload(response: Response): Promise<z.output<typeof fileDownload>> {
   return {
     name: /filename="?([^";]+)/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'download',
     contentType: response.headers.get('content-type') ?? '',

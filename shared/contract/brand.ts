@@ -192,6 +192,7 @@ export const trackLookalike = endpoint({
   method: 'POST',
   path: '/brand/lookalikes',
   access: 'brand.manage',
+  example: { domain: 'examp1e.test' },
   input: typedDomain.extend({ brand: z.string().max(253).optional() }),
   output: lookalike,
 });

@@ -104,6 +104,7 @@ export const importTargetEmails = endpoint({
   method: 'POST',
   path: '/breach-alert/target-emails/import',
   access: 'breach-alert.manage',
+  example: { dryRun: true },
   upload: { maxMegabytes: 5, extensions: ['csv', 'xls', 'xlsx'] },
   input: z.object({
     dryRun: flag,

@@ -184,6 +184,7 @@ export const getCve = endpoint({
   method: 'GET',
   path: '/cve/{id}',
   access: 'search',
+  example: { id: 'CVE-2021-44228' },
   input: z.object({ id: requiredText(100) }),
   output: cveDetail,
 });
@@ -205,6 +206,7 @@ export const watchProduct = endpoint({
   method: 'POST',
   path: '/product-watches',
   access: 'findings.update',
+  example: { vendor: 'fortinet', product: 'fortios' },
   input: z.object({ vendor: text(100).default(''), product: text(100).default('') }),
   output: productWatch,
 });

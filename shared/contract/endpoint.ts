@@ -32,6 +32,8 @@ export interface Endpoint<
   upload?: Upload;
   /** It still answers during maintenance, when all else is for the operator alone. */
   isEssential?: boolean;
+  /** For the reference, where the least input that the schema allows would not work or would teach nothing. */
+  example?: Partial<z.input<Input>>;
   /** Whether an API key may call it. By default it may where `access` is one of a key's scopes. */
   takesKeys?: boolean;
 }

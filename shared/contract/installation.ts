@@ -43,6 +43,7 @@ export const setMailServer = endpoint({
   method: 'POST',
   path: '/operator/mail',
   access: 'operator',
+  example: { url: 'smtps://mail.example.com' },
   input: z.object({
     url: z
       .url({ protocol: /^smtps?$/, hostname: /./, error: 'validation.smtpUrl' })

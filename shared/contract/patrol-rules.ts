@@ -100,6 +100,7 @@ export const addDetection = endpoint({
   method: 'POST',
   path: '/patrol-detection',
   access: 'patrol.manage',
+  example: { keywords: ['bocor'] },
   input: detectionFields,
   output: detection,
 });
@@ -109,6 +110,7 @@ export const updateDetection = endpoint({
   method: 'PATCH',
   path: '/patrol-detection/{id}',
   access: 'patrol.manage',
+  example: { keywords: ['bocor', 'dijual'] },
   input: detectionFields.extend({ id }),
   output: detection,
 });

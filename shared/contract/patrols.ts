@@ -107,6 +107,7 @@ export const addPatrol = endpoint({
   method: 'POST',
   path: '/{scheduler}',
   access: 'patrol.manage',
+  example: { scheduler: 'ransomware-scheduler', search: { type: 'country', query: 'ID' } },
   input: fields.extend({ consent }),
   output: patrol,
 });
@@ -116,6 +117,7 @@ export const previewPatrol = endpoint({
   method: 'POST',
   path: '/{scheduler}/preview',
   access: 'patrol.manage',
+  example: { scheduler: 'ransomware-scheduler', search: { type: 'country', query: 'ID' } },
   input: z.object({ scheduler, ...subject, rule: detectionRule.optional() }),
   output: z.object({ items: z.array(result), total: z.number(), isCut: z.boolean(), problems: z.array(problem) }),
 });

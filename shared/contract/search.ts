@@ -67,6 +67,7 @@ export const search = endpoint({
   method: 'POST',
   path: '/{segment}/search',
   access: 'search',
+  example: { segment: 'combo-binder', type: 'domain' },
   cost: ({ cursor, isFromGlobal }) => (cursor ? 'page' : isFromGlobal ? 'globalView' : 'search'),
   input: question.extend({ cursor, isFromGlobal: z.boolean().optional(), consent }),
   output: searchAnswer,
@@ -139,6 +140,7 @@ export const getTrends = endpoint({
   method: 'GET',
   path: '/{segment}/trends',
   access: 'search',
+  example: { segment: 'ransomware-monitoring' },
   input: z.object({ segment, ...dateRange }),
   output: trends,
 });

@@ -129,6 +129,7 @@ export const addSupplier = endpoint({
   method: 'POST',
   path: '/suppliers',
   access: 'suppliers.manage',
+  example: { name: 'PT Pemasok Contoh', domains: ['example.net'] },
   input: supplierFields.extend({ companyCode }).partial(),
   output: supplier,
 });
@@ -138,6 +139,7 @@ export const importSuppliers = endpoint({
   method: 'POST',
   path: '/suppliers/import',
   access: 'suppliers.manage',
+  example: { dryRun: true },
   upload: { maxMegabytes: 5, extensions: ['csv', 'xls', 'xlsx'] },
   input: z.object({ dryRun: z.union([z.boolean(), z.stringbool()]).optional() }),
   output: z.object({

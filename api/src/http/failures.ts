@@ -1,6 +1,7 @@
 import type { ErrorRequestHandler, Request } from 'express';
 import { ConnectionError } from 'sequelize';
 import { Refusal, refuse } from '#core/refusal.ts';
+import { outageOf } from '#platform/db/outage.ts';
 import { translator } from '#platform/i18n.ts';
 import type { Logger } from '#platform/log.ts';
 import { statusMessageKey } from '#shared/catalog/errors.ts';
@@ -26,7 +27,9 @@ export function describeRefusal({ status, code, details }: Refusal, locale: Loca
 
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  if (error instanceof ConnectionError) return refuse(503, 'maintenance');
+  const outage = outageOf(error);
+  if (outage === 'disk') return refuse(507, 'disk_full');
+  if (outage || error instanceof ConnectionError) return refuse(503, 'maintenance');
   // Express marks a body or a path that it could not read with a 4xx status.
   const { status = 500 } = Object(error) as { status?: number };
   if (status === 413) return refuse(413, 'too_large');

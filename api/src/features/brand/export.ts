@@ -1,8 +1,8 @@
 import { isFeedsAlone, type Lookalike } from '#core/brand/lookalikes.ts';
-import { rank } from '#core/brand/rank.ts';
 import { translator } from '#platform/i18n.ts';
 import { reasonsOf } from '#shared/catalog/finding-words.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
+import { present } from './present.ts';
 
 const COLUMNS = [
   'subject',
@@ -25,19 +25,18 @@ export function lookalikeRows(found: Lookalike[], locale: Locale): string[][] {
   const rows = found
     .filter((row) => !isFeedsAlone(row))
     .map((row) => {
-      const lookalike = { ...row.get(), isListed: row.isListed && !row.isRestricted };
-      const ranked = rank(lookalike);
+      const lookalike = present(row, { isPassedOn: true });
       const cells: Record<(typeof COLUMNS)[number], string> = {
         subject: lookalike.subject,
         brand: lookalike.brand + (lookalike.isSample ? ` (${t('common.sample')})` : ''),
         resemblance: t(`brand.resemblances.${lookalike.resemblance}`),
-        score: String(ranked.score),
+        score: String(lookalike.score),
         dnsState: t(`brand.dnsStates.${lookalike.dnsState}`),
         hasMail: answer(lookalike.hasMail),
         servesSite: answer(lookalike.servesSite),
         isListed: answer(lookalike.isListed),
         takedownStatus: lookalike.takedownStatus ? t(`brand.takedown.statuses.${lookalike.takedownStatus}`) : '',
-        reasons: reasonsOf(ranked, t).join(' '),
+        reasons: reasonsOf(lookalike, t).join(' '),
         createdAt: lookalike.createdAt.toISOString(),
       };
       return COLUMNS.map((column) => cells[column]);

@@ -1,10 +1,12 @@
 import { Op, type WhereOptions } from 'sequelize';
+import type { Member } from '#core/access/member.ts';
 import { type Lookalike, type LookalikeFields, lookalikes } from '#core/brand/lookalikes.ts';
 import { type Page, type PageRequest, readCursor, toPage } from '#core/paging.ts';
 import type { Database } from '#platform/db/database.ts';
 import type { LookalikeView } from '#shared/catalog/brand.ts';
 import type { LookalikeFilter } from '#shared/contract/brand.ts';
 import { refang } from '#shared/indicators/defang.ts';
+import { ownTo } from './present.ts';
 
 type Condition = WhereOptions<LookalikeFields>;
 
@@ -18,9 +20,10 @@ const views: Record<LookalikeView, Condition> = {
   ignored: { isIgnored: true },
 };
 
-export function matching(db: Database, organisationId: number, { view, query }: LookalikeFilter): Condition {
+export function matching(db: Database, member: Member, { view, query }: LookalikeFilter): Condition {
   return {
-    organisationId,
+    ...ownTo(member),
+    ...(view === 'listed' && member.apiKey && { isRestricted: false }),
     isIgnored: false,
     ...(view && views[view]),
     ...(query && { [Op.and]: [db.anyContains(['subject', 'unicode', 'brand'], refang(query))] }),

@@ -1,3 +1,4 @@
+import { Op } from 'sequelize';
 import { recordActivity } from '#core/audit/activity.ts';
 import { checkLookalike } from '#core/brand/checks/check.ts';
 import { brandJob } from '#core/brand/checks/job.ts';
@@ -6,6 +7,7 @@ import { lookalikeEvents } from '#core/brand/evidence.ts';
 import { lookalikes } from '#core/brand/lookalikes.ts';
 import { matcherFor } from '#core/brand/names/match.ts';
 import { isExempt, loadProtection } from '#core/brand/protection.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
 import { invalidField, refuse } from '#core/refusal.ts';
@@ -32,13 +34,13 @@ const MOST_ADDED = 500;
 const rechecks = rateLimit('brand.rechecks', 120, HOUR);
 
 export const lookalikeRoutes: Route[] = [
-  route(listLookalikes, async ({ context: { db }, input, member: { organisationId } }) => {
-    const page = await highestFirst(db, matching(db, organisationId, input), input);
-    return { ...page, items: page.items.map(present) };
+  route(listLookalikes, async ({ context: { db }, input, member }) => {
+    const page = await highestFirst(db, matching(db, member, input), input);
+    return { ...page, items: page.items.map((lookalike) => present(lookalike, audienceOf(member))) };
   }),
 
   route(exportLookalikes, async ({ context: { db }, input, member, locale }) => {
-    const found = await allForExport(lookalikes(db), matching(db, member.organisationId, input));
+    const found = await allForExport(lookalikes(db), matching(db, member, input));
     const rows = lookalikeRows(
       found.sort((a, b) => b.score - a.score),
       locale,
@@ -63,19 +65,21 @@ export const lookalikeRoutes: Route[] = [
     const lookalike = await track(db, { ...vouched, organisationId, host, origin: 'manual' }, member.user.email);
     await recordActivity(db, member, 'lookalikeAdded', { domain: lookalike.subject });
     await queue.enqueue(brandJob, undefined);
-    return present(lookalike);
+    return present(lookalike, audienceOf(member));
   }),
 
-  route(getLookalike, ({ context, input, member }) => loadDetail(context, member.organisationId, input.id)),
+  route(getLookalike, ({ context, input, member }) => loadDetail(context, member, input.id)),
 
-  route(listLookalikeEvents, async ({ context: { db }, input, member: { organisationId } }) => {
-    const { id: lookalikeId } = await findLookalike(db, organisationId, input.id);
-    return newestFirst(lookalikeEvents(db), { organisationId, lookalikeId }, input);
+  route(listLookalikeEvents, async ({ context: { db }, input, member }) => {
+    const { id: lookalikeId, organisationId } = await findLookalike(db, member, input.id);
+    // An event does not keep its feed's terms. A key has the listings that it may see in the lookalike itself.
+    const shown = member.apiKey && { type: { [Op.ne]: 'listed' } };
+    return newestFirst(lookalikeEvents(db), { organisationId, lookalikeId, ...shown }, input);
   }),
 
   route(recheckLookalike, async ({ context, input: { id }, member }) => {
     const { organisationId } = member;
-    const lookalike = await findLookalike(context.db, organisationId, id);
+    const lookalike = await findLookalike(context.db, member, id);
     if (lookalike.isIgnored || lookalike.isSample) throw refuse(409, 'lookalike_not_checked');
     await rechecks.spend(context, String(organisationId));
     const protection = await loadProtection(context.db, organisationId);
@@ -84,6 +88,6 @@ export const lookalikeRoutes: Route[] = [
     );
     await recordActivity(context.db, member, 'lookalikeChecked', { domain: lookalike.subject });
     await context.queue.enqueue(watchJob, undefined);
-    return loadDetail(context, organisationId, id);
+    return loadDetail(context, member, id);
   }),
 ];

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Member } from '#core/access/member.ts';
 import { certificateSweep } from '#core/brand/checks/certificate-sweep.ts';
 import { type Sweep, sweeps } from '#core/brand/checks/sweeps.ts';
 import { lookalikes } from '#core/brand/lookalikes.ts';
@@ -17,8 +18,8 @@ type Overview = z.input<typeof getProtection.output>;
 
 const threatFormats = sources.filter(({ yields }) => yields === 'threat').map(({ id }) => id);
 
-export async function describeProtection(context: Context, organisationId: number): Promise<Overview> {
-  const { db, corpus } = context;
+export async function describeProtection(context: Context, member: Member): Promise<Overview> {
+  const [{ db, corpus }, { organisationId }] = [context, member];
   const protection = await loadProtection(db, organisationId);
   const runs = await sweeps(db).findAll({ where: { organisationId } });
   const stateOf = (kind: Sweep['kind'], values: string[], value: string): Omit<Overview['domains'][0], 'domain'> => {
@@ -28,7 +29,7 @@ export async function describeProtection(context: Context, organisationId: numbe
   };
   const counts = {} as Record<LookalikeView, number>;
   for (const view of lookalikeViews)
-    counts[view] = await lookalikes(db).count({ where: matching(db, organisationId, { view }) });
+    counts[view] = await lookalikes(db).count({ where: matching(db, member, { view }) });
   const isOn = async (id: 'dns' | 'rdap' | 'crtsh'): Promise<boolean> =>
     (await loadLookupSettings(context, id)).enabled;
   const searchedWords = certificateSweep.valuesOf(protection);

@@ -1,32 +1,42 @@
+import type { WhereOptions } from 'sequelize';
+import { Op } from 'sequelize';
 import type { z } from 'zod';
+import type { Member } from '#core/access/member.ts';
 import { findingOf } from '#core/brand/finding.ts';
-import { listingsOf } from '#core/brand/listings.ts';
+import { isRestricted, listingsOf } from '#core/brand/listings.ts';
 import { type Lookalike, type LookalikeFields, lookalikes } from '#core/brand/lookalikes.ts';
 import { type Rank, rank } from '#core/brand/rank.ts';
 import { creditOf } from '#core/intel/datasets.ts';
+import { type Audience, audienceOf } from '#core/intel/restricted.ts';
 import { notFound } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import type { lookalikeDetail } from '#shared/contract/brand.ts';
 
-export function findLookalike(db: Database, organisationId: number, id: number): Promise<Lookalike> {
-  return lookalikes(db).findOne({ where: { organisationId, id }, rejectOnEmpty: notFound() });
+/** A key is not told of a lookalike that only a restricted feed knows. */
+export function ownTo({ organisationId, apiKey }: Member): WhereOptions<LookalikeFields> {
+  return { organisationId, ...(apiKey && { [Op.not]: { origin: 'feed', isRestricted: true } }) };
 }
 
-export const present = (lookalike: Lookalike): LookalikeFields & Rank => ({
-  ...lookalike.get(),
-  ...rank(lookalike.get()),
-});
+export function findLookalike(db: Database, member: Member, id: number): Promise<Lookalike> {
+  return lookalikes(db).findOne({ where: { ...ownTo(member), id }, rejectOnEmpty: notFound() });
+}
+
+export function present(lookalike: Lookalike, { isPassedOn }: Audience): LookalikeFields & Rank {
+  const told = { ...lookalike.get(), isListed: lookalike.isListed && !(isPassedOn && lookalike.isRestricted) };
+  return { ...told, ...rank(told) };
+}
 
 export async function loadDetail(
   { db, corpus }: Context,
-  organisationId: number,
+  member: Member,
   id: number,
 ): Promise<z.input<typeof lookalikeDetail>> {
-  const lookalike = await findLookalike(db, organisationId, id);
+  const lookalike = await findLookalike(db, member, id);
+  const listings = (await listingsOf(corpus, lookalike)).filter((listing) => !(member.apiKey && isRestricted(listing)));
   return {
-    ...present(lookalike),
-    listings: (await listingsOf(corpus, lookalike)).map(([{ data, firstSeen }, dataset]) => ({
+    ...present(lookalike, audienceOf(member)),
+    listings: listings.map(([{ data, firstSeen }, dataset]) => ({
       value: data.value,
       source: creditOf(dataset),
       firstSeen: new Date(firstSeen),

@@ -18,7 +18,7 @@ const generations = rateLimit('brand.generations', 120, MINUTE);
 
 export const brandFeature: Feature = {
   routes: [
-    route(getProtection, ({ context, member }) => describeProtection(context, member.organisationId)),
+    route(getProtection, ({ context, member }) => describeProtection(context, member)),
 
     route(listCandidates, async ({ context, input, member }) => {
       await generations.spend(context, String(member.organisationId));

@@ -23,7 +23,7 @@ export const takedownRoutes: Route[] = [
   route(draftTakedown, async ({ context, input: { id, locale, to }, member }) => {
     const { db, corpus } = context;
     const { organisationId, user, organisation } = member;
-    const lookalike = await findLookalike(db, organisationId, id);
+    const lookalike = await findLookalike(db, member, id);
     if (lookalike.isIgnored) throw refuse(409, 'lookalike_ignored');
     const contacts = lookalike.isSample
       ? lookalike.contacts
@@ -40,12 +40,12 @@ export const takedownRoutes: Route[] = [
       await addEvent(db, lookalike, 'draft', factsFrom({ recipient: takedown.recipient }), user.email);
       await recordActivity(db, member, 'takedownDrafted', { domain: lookalike.subject });
     });
-    return loadDetail(context, organisationId, id);
+    return loadDetail(context, member, id);
   }),
 
   route(updateTakedown, async ({ context, input: { id, status, ...edits }, member }) => {
     const { db } = context;
-    const lookalike = await findLookalike(db, member.organisationId, id);
+    const lookalike = await findLookalike(db, member, id);
     const earlier = lookalike.takedownStatus;
     if (!lookalike.takedown || !earlier) throw refuse(409, 'no_takedown');
     if (earlier !== 'draft' && status !== 'draft' && Object.keys(edits).length > 0) throw refuse(409, 'takedown_sent');
@@ -59,6 +59,6 @@ export const takedownRoutes: Route[] = [
       if (takedownStatus !== earlier) await addEvent(db, lookalike, takedownStatus, facts, member.user.email);
       await recordActivity(db, member, 'takedownUpdated', { domain: lookalike.subject });
     });
-    return loadDetail(context, member.organisationId, id);
+    return loadDetail(context, member, id);
   }),
 ];

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Op } from 'sequelize';
 import type { Member } from '#core/access/member.ts';
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { visibleTo } from '#core/findings/findings.ts';
 import { creditOf } from '#core/intel/datasets.ts';
+import { restrictedDatasetIds } from '#core/intel/restricted.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
 import { newestFirst } from '#core/paging.ts';
 import { type Patrol, patrols } from '#core/patrols/patrols.ts';
@@ -160,11 +162,13 @@ export const patrolRoutes: Route[] = [
     const look = await oneAtATime(context, ['patrol preview', organisationId], () =>
       lookFor({ context, organisationId }, draft, rule),
     );
-    const items = look.found
+    const hidden = member.apiKey ? await restrictedDatasetIds(context.corpus) : [];
+    const shown = look.found.filter(({ dataset }) => !hidden.includes(dataset.id));
+    const items = shown
       .slice(-RESULTS_IN_A_PREVIEW)
       .reverse()
       .map((found) => ({ ...found, source: creditOf(found.dataset) }));
-    return { items, total: look.found.length, isCut: look.isCut ?? false, problems: look.problems ?? [] };
+    return { items, total: shown.length, isCut: look.isCut ?? false, problems: look.problems ?? [] };
   }),
 
   route(listRuns, async ({ context: { db }, input, member }) => {
@@ -172,9 +176,15 @@ export const patrolRoutes: Route[] = [
     return newestFirst(patrolRuns(db), { organisationId, patrolId }, input);
   }),
 
-  route(listResults, async ({ context: { db }, input, member }) => {
+  route(listResults, async ({ context: { db, corpus }, input, member }) => {
     const { id: patrolId, organisationId } = await findOwn(db, member, input);
-    const where = { ...(await visibleTo(db, organisationId)), patrolId, ...(input.runId && { runId: input.runId }) };
+    const shown = member.apiKey && { datasetId: { [Op.notIn]: await restrictedDatasetIds(corpus) } };
+    const where = {
+      ...(await visibleTo(db, organisationId)),
+      ...shown,
+      patrolId,
+      ...(input.runId && { runId: input.runId }),
+    };
     const page = await newestFirst(patrolResults(db), where, input);
     return {
       ...page,
