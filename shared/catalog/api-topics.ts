@@ -1,6 +1,6 @@
 /** The groups of the API reference: each one's message, and how its paths begin. */
 export const apiTopics = {
-  findings: ['findings', 'product-watches', 'overview'],
+  findings: ['findings', 'overview'],
   incidents: ['incidents'],
   reports: ['reports'],
   search: ['{segment}', 'global-breach'],
@@ -9,7 +9,7 @@ export const apiTopics = {
   attackSurface: ['attack-surface'],
   brand: ['brand'],
   supplyChain: ['suppliers', 'companies'],
-  cve: ['cve'],
+  cve: ['cve', 'product-watches'],
   threats: ['threat-feeds', 'phishing-feed'],
   osint: ['osint'],
   exchange: ['exchange'],

@@ -54,7 +54,8 @@ export interface Operation {
 
 export function operationsIn(document: Record<string, unknown>): Operation[] {
   const paths = document.paths as Record<string, Record<string, Described>>;
-  return Object.entries(paths).flatMap(([path, methods]) =>
+  const inOrder = Object.entries(paths).sort(([a], [b]) => (a < b ? -1 : 1));
+  return inOrder.flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, described]) => {
       const [[type, body] = []] = Object.entries(described.requestBody?.content ?? {});
       return {

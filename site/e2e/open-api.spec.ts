@@ -10,7 +10,7 @@ test('an owner makes a key, tries it in the reference, and revokes it', async ({
   await page.goto(`${sandbox.origin}/en/dashboard/api-documentation`);
   await expect(page.getByText('No keys yet')).toBeVisible();
 
-  await button('Create a key').click();
+  await button('Create key').click();
   await field('Name').fill('Wazuh');
   await field('Your password').fill(PASSWORD);
   await inspect(page, 'open-api-create');
