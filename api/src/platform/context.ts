@@ -8,6 +8,7 @@ import { JobQueue } from './jobs/job-queue.ts';
 import { createLogger, type Logger } from './log.ts';
 import { Outbox } from './mail/outbox.ts';
 import { HttpClient } from './net/http-client.ts';
+import { OpenSearch } from './net/opensearch.ts';
 import { createResolver, type Resolver } from './net/resolver.ts';
 import { openStore } from './store.ts';
 
@@ -18,6 +19,8 @@ export interface Context extends Databases, AsyncDisposable {
   vault: Vault;
   resolver: Resolver;
   http: HttpClient;
+  /** Only with OPENSEARCH_URL. */
+  openSearch: OpenSearch | undefined;
   outbox: Outbox;
   queue: JobQueue;
   counters: Counters;
@@ -30,6 +33,8 @@ export async function openContext(settings: Settings, log: Logger = createLogger
   // Connections of their own, so that a request's rollback does not take back what was counted against it.
   const apart = settings.databaseUrl ? new Database(db.dialect) : undefined;
   const resolver = createResolver(settings);
+  const { openSearchUrl, offline } = settings;
+  const openSearch = openSearchUrl ? new OpenSearch(openSearchUrl, resolver, offline) : undefined;
   return {
     settings,
     log,
@@ -38,12 +43,13 @@ export async function openContext(settings: Settings, log: Logger = createLogger
     vault,
     resolver,
     http: new HttpClient(settings, resolver),
+    openSearch,
     outbox: new Outbox({ db, vault, log, settings, resolver }),
     queue: new JobQueue(db, log),
     counters: apart ? countersIn(apart, vault) : countersInMemory(),
     leases: new Leases(apart ?? db, vault),
     async [Symbol.asyncDispose]() {
-      await apart?.close();
+      await Promise.all([apart?.close(), openSearch?.close()]);
       await close();
     },
   };

@@ -11,7 +11,8 @@ import type { Company } from '../intel/kinds/company.ts';
 const MAX_KEY_LENGTH = 48;
 const [SHORTEST_PREFIX, LONGEST_PREFIX] = [2, 12];
 
-export const companyText = (corpus: Database): TextIndex => new TextIndex(corpus, 'company_text');
+export const COMPANY_TEXT = 'company_text';
+export const companyText = (corpus: Database): TextIndex => new TextIndex(corpus, COMPANY_TEXT);
 
 export const isLei = (text: string): boolean => /^[A-Z\d]{18}\d\d$/.test(text);
 

@@ -1,5 +1,6 @@
 import type { Database } from '#platform/db/database.ts';
 import { ALWAYS, raw, type Sql, sql } from '#platform/db/sql.ts';
+import { type Phrases, phrasesOf } from '#platform/db/text-index.ts';
 import { companyWords, typedCompanyWords } from '#shared/indicators/company.ts';
 import { companyText, numberKey, sortKey, termsFor } from './keys.ts';
 import { eachOnce, type StoredCompany, selectCompanies } from './rows.ts';
@@ -10,6 +11,7 @@ const LAST = '\u{10ffff}';
 interface Wanted {
   country: string | undefined;
   limit: number;
+  findElsewhere: FindElsewhere | undefined;
 }
 
 const inCountry = (country: string | undefined): Sql => (country ? sql`country = ${country}` : ALWAYS);
@@ -30,11 +32,21 @@ function byStart(corpus: Database, key: string, { country, limit }: Wanted): Pro
   );
 }
 
-async function byWords(corpus: Database, parts: string[], { country, limit }: Wanted): Promise<StoredCompany[]> {
-  const matching = companyText(corpus).matching({ wanted: termsFor(parts, country), unwanted: [] });
-  if (!matching) return [];
-  const found = await corpus.select<{ rowid: number }>(sql`${matching} ORDER BY rowid LIMIT ${limit}`);
-  return selectCompanies(corpus, sql`WHERE id IN (${found.map(({ rowid }) => rowid)}) ORDER BY name_key, id`);
+/** The lowest ids that match, or undefined to leave it to the database. */
+type FindElsewhere = (phrases: Phrases, limit: number) => Promise<number[] | undefined>;
+
+async function byWords(
+  corpus: Database,
+  parts: string[],
+  { country, limit, findElsewhere }: Wanted,
+): Promise<StoredCompany[]> {
+  const phrases = phrasesOf({ wanted: termsFor(parts, country), unwanted: [] });
+  if (!phrases) return [];
+  const first = sql`${companyText(corpus).having(phrases)} ORDER BY rowid LIMIT ${limit}`;
+  const ids =
+    (await findElsewhere?.(phrases, limit)) ??
+    (await corpus.select<{ rowid: number }>(first)).map(({ rowid }) => rowid);
+  return selectCompanies(corpus, sql`WHERE id IN (${ids}) ORDER BY name_key, id`);
 }
 
 /**
@@ -44,11 +56,12 @@ async function byWords(corpus: Database, parts: string[], { country, limit }: Wa
 export async function searchCompanies(
   corpus: Database,
   { query, country, limit }: { query: string; country?: string; limit: number },
+  findElsewhere?: FindElsewhere,
 ): Promise<{ rows: StoredCompany[]; hasMore: boolean }> {
   const [typed, bare] = [typedCompanyWords(query), companyWords(query)];
   if (bare.length === 0) return { rows: [], hasMore: false };
   // Twice over, because the golden copy and the API can both have a company.
-  const wanted = { country, limit: 2 * limit + 1 };
+  const wanted = { country, limit: 2 * limit + 1, findElsewhere };
   const hasDigit = /\d/.test(query);
   const steps = [
     ...(hasDigit ? [() => byNumber(corpus, query, wanted)] : []),

@@ -6,7 +6,8 @@ import type { SavedSearch } from '#shared/contract/patrols.ts';
 import { type Dataset, latestRevision } from '../intel/datasets.ts';
 import { excerptOf } from '../search/excerpt.ts';
 import { typeIn } from '../search/query-forms.ts';
-import { claimModules, conditionOf, highlightsOf } from '../search/record-module.ts';
+import { conditionOf } from '../search/record-filter.ts';
+import { claimModules, filterOf, highlightsOf } from '../search/record-module.ts';
 import { bodyOf, findingOf, type Patrolled } from '../watches/record-finding.ts';
 import { type Found, type Look, type LookRequest, weighed } from './look.ts';
 import { foundAmong, newestRevisions, RECORDS_A_LOOK } from './look-at-records.ts';
@@ -24,10 +25,12 @@ export function readSearch(
   { slug, search }: Pick<Scheduler, 'slug' | 'search'>,
 ): { where: Sql; highlights: string[] } {
   const module = claimModules[slug];
-  const held = [sql`kind IN (${module.kinds})`, module.only ?? ALWAYS];
   const typed = { ...search, ...typeIn(searchModules.find((each) => each.slug === slug) as SearchModule, search) };
-  if (!search.query) return { where: allOf(held), highlights: [] };
-  return { where: allOf([conditionOf(corpus, module, typed), ...held]), highlights: highlightsOf(typed) };
+  const filter = search.query ? filterOf(module, typed) : module.only;
+  return {
+    where: allOf([filter ? conditionOf(corpus, filter) : ALWAYS, sql`kind IN (${module.kinds})`]),
+    highlights: search.query ? highlightsOf(typed) : [],
+  };
 }
 
 /** A government, leak or ransomware scheduler. */

@@ -3,7 +3,7 @@ import { chunksOf, type Sql, sql } from '#platform/db/sql.ts';
 import type { Dataset } from '../intel/datasets.ts';
 import { loadDatasets, withDatasets } from '../intel/datasets.ts';
 import { recordText, selectRecords } from '../intel/record-reader.ts';
-import { among } from '../search/record-query.ts';
+import { among } from '../search/record-filter.ts';
 import {
   bodyOf,
   findingOf,

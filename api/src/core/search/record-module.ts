@@ -1,10 +1,8 @@
-import type { Database } from '#platform/db/database.ts';
-import { anyOf, type Sql } from '#platform/db/sql.ts';
 import type { SearchType } from '#shared/catalog/modules.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
 import { refang } from '#shared/indicators/defang.ts';
-import { recordText } from '../intel/record-reader.ts';
-import { among, claimMatchers, type Matcher, matchers, tagged } from './record-query.ts';
+import { type RecordFilter, saying } from './record-filter.ts';
+import { claimMatchers, type Matcher, matchers, tagged } from './record-query.ts';
 
 export type SearchedKind = 'victim' | 'breach' | 'page' | 'message';
 
@@ -12,7 +10,7 @@ export type SearchedKind = 'victim' | 'breach' | 'page' | 'message';
 export interface RecordModule {
   kinds: SearchedKind[];
   /** Narrows it to some of the records of those kinds. */
-  only?: Sql;
+  only?: RecordFilter;
   /** Where a search type means something else than it does for pages and messages. */
   ownMatchers?: Partial<typeof matchers>;
   /** A detected indicator is also looked for as a phrase, unless this is set. */
@@ -42,19 +40,24 @@ export interface TypedQuery {
   query: string;
 }
 
-export function conditionOf(
-  corpus: Database,
+/** The records of a module that a query means. It refuses a query of the wrong form. */
+export function filterOf(module: RecordModule, typed: TypedQuery): RecordFilter {
+  const filter = readQuery(module, typed);
+  return module.only ? { all: [filter, module.only] } : filter;
+}
+
+function readQuery(
   { ownMatchers, isExact, alsoByWords }: RecordModule,
   { type, isDetected, query }: TypedQuery,
-): Sql {
+): RecordFilter {
   const text = refang(query);
   const match = { ...matchers, ...ownMatchers }[type as keyof typeof matchers];
-  const condition = match({ corpus, type, text });
-  if (!isDetected || isExact) return condition;
+  const filter = match({ type, text });
+  if (!isDetected || isExact) return filter;
   if (type === 'keyword')
-    return alsoByWords && !/(^|\s)-/.test(text) ? anyOf([condition, alsoByWords({ corpus, type, text })]) : condition;
-  const asPhrase = recordText(corpus).matching({ wanted: [text], unwanted: [] });
-  return asPhrase ? anyOf([condition, among(asPhrase)]) : condition;
+    return alsoByWords && !/(^|\s)-/.test(text) ? { any: [filter, alsoByWords({ type, text })] } : filter;
+  const asPhrase = saying({ wanted: [text], unwanted: [] });
+  return asPhrase ? { any: [filter, asPhrase] } : filter;
 }
 
 /** A link is written in many ways, so only what follows its scheme is marked. */

@@ -1,5 +1,3 @@
-import type { Database } from '#platform/db/database.ts';
-import { allOf, anyOf, join, type Sql, sql } from '#platform/db/sql.ts';
 import type { FileType } from '#shared/catalog/attachments.ts';
 import type { SearchType } from '#shared/catalog/modules.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
@@ -10,82 +8,70 @@ import { parseIndicator } from '#shared/indicators/parse.ts';
 import { words } from '#shared/indicators/words.ts';
 import { domainKey, domainRange, type HostRange } from '../intel/host-keys.ts';
 import { entryOf, groupKey, type IndexType, keyIs, keyStarts, nameKey, urlKey } from '../intel/index-keys.ts';
-import { recordText, withIndicator } from '../intel/record-reader.ts';
 import { listedHostKeys } from '../threats/matching.ts';
 import { countryIn, expected, nameIn } from './query-forms.ts';
+import { having, type RecordFilter, saying } from './record-filter.ts';
 
 /** A refanged query. */
 export interface Asked {
-  corpus: Database;
   type: SearchType;
   text: string;
 }
 
-/** Turns a query of one type into a condition on `records`. */
-export type Matcher = (asked: Asked) => Sql;
+/** Turns a query of one type into a filter. */
+export type Matcher = (asked: Asked) => RecordFilter;
 
 /** Stands for "any", where the type alone says enough. */
 const ANY = '*';
 
-/** One union, because the engines read a whole table for an OR of subqueries. */
-export function among(...selections: Sql[]): Sql {
-  const ids = join(selections, ' UNION ');
-  return selections.length === 1 ? sql`id IN (${ids})` : sql`id IN (SELECT * FROM (${ids}) AS ids)`;
-}
-
-export const tagged = (tag: string): Sql => among(withIndicator('tag', keyIs(tag)));
+export const tagged = (tag: string): RecordFilter => having('tag', keyIs(tag));
 export const indicatorIn = ({ type, text }: Asked, as: IndicatorType): string =>
   expected(type, parseIndicator(as, text));
 export const rangeOfName = ({ type, text }: Asked): HostRange => domainRange(withoutWww(nameIn(type, text)));
 
-const byText: Matcher = ({ corpus, text }) =>
-  among(expected('keyword', recordText(corpus).matching(parseTextQuery(text))));
-const byName: Matcher = (asked) => among(withIndicator('domain', rangeOfName(asked)));
+const byText: Matcher = ({ text }) => expected('keyword', saying(parseTextQuery(text)));
+const byName: Matcher = (asked) => having('domain', rangeOfName(asked));
 
 function byIndicator(type: IndicatorType): Matcher {
   return (asked) => {
     const [indexType, key] = entryOf({ type, value: indicatorIn(asked, type) });
-    return among(withIndicator(indexType, indexType === 'url' || indexType === 'domain' ? keyStarts(key) : keyIs(key)));
+    return having(indexType, indexType === 'url' || indexType === 'domain' ? keyStarts(key) : keyIs(key));
   };
 }
 
 const byEmail: Matcher = (asked) =>
-  asked.text.startsWith('@') ? among(withIndicator('email', rangeOfName(asked))) : byIndicator('email')(asked);
+  asked.text.startsWith('@') ? having('email', rangeOfName(asked)) : byIndicator('email')(asked);
 
 function byWords(type: IndexType): Matcher {
   return (asked) => {
     const parts = words(asked.text).slice(0, 10);
     expected(asked.type, parts[0]);
-    return allOf(parts.map((word) => among(withIndicator(type, keyIs(word)))));
+    return { all: parts.map((word) => having(type, keyIs(word))) };
   };
 }
 
-function withFile(types: (FileType | 'image-gps')[], ...more: Sql[]): Matcher {
-  const hasFile = among(...types.map((type) => withIndicator('file', keyIs(type))));
-  return (asked) => allOf([hasFile, ...more, ...(asked.text === ANY ? [] : [byText(asked)])]);
+function withFile(types: (FileType | 'image-gps')[], ...more: RecordFilter[]): Matcher {
+  const hasFile = { any: types.map((type) => having('file', keyIs(type))) };
+  return (asked) => ({ all: [hasFile, ...more, ...(asked.text === ANY ? [] : [byText(asked)])] });
 }
 
 function underground(match: Matcher): Matcher {
-  return (asked) => allOf([match(asked), tagged('underground')]);
+  return (asked) => ({ all: [match(asked), tagged('underground')] });
 }
 
 const byNorthKoreanName: Matcher = ({ type, text }) => {
   const name = text === ANY ? 'kp' : nameIn(type, text);
-  return among(
-    withIndicator('domain', domainRange(withoutWww(expected(type, isUnder(name, 'kp') ? name : undefined)))),
-  );
+  return having('domain', domainRange(withoutWww(expected(type, isUnder(name, 'kp') ? name : undefined))));
 };
 
 const byNorthKoreanUrl: Matcher = (asked) => {
   const url = new URL(indicatorIn(asked, 'url'));
-  return among(
-    withIndicator('url', keyStarts(urlKey(expected(asked.type, isUnder(url.hostname, 'kp') ? url.href : undefined)))),
-  );
+  return having('url', keyStarts(urlKey(expected(asked.type, isUnder(url.hostname, 'kp') ? url.href : undefined))));
 };
 
 const byListedName: Matcher = (asked) => {
   const range = asked.text === ANY ? keyStarts('') : rangeOfName(asked);
-  return among(sql`${withIndicator('domain', range)} AND value IN (${listedHostKeys(range)})`);
+  return { type: 'domain', range, listedIn: listedHostKeys(range) };
 };
 
 /** A number, with or without what Telegram's exports, links and bot API put before it. */
@@ -95,9 +81,9 @@ const telegramId = (text: string): string | undefined =>
 function byTelegramParty(idType: IndexType, nameType: IndexType, ...more: IndexType[]): Matcher {
   return (asked) => {
     const id = telegramId(asked.text);
-    if (id) return among(withIndicator(idType, keyIs(id)));
+    if (id) return having(idType, keyIs(id));
     const name = keyIs(indicatorIn(asked, 'telegram'));
-    return among(...[nameType, ...more].map((type) => withIndicator(type, name)));
+    return { any: [nameType, ...more].map((type) => having(type, name)) };
   };
 }
 
@@ -109,14 +95,14 @@ export const matchers: Record<Exclude<SearchType, 'all' | 'password'>, Matcher> 
   keyword: byText,
   country({ text }) {
     const { code, hosts } = countryIn(text);
-    return among(withIndicator('country', keyIs(code)), withIndicator('domain', hosts));
+    return { any: [having('country', keyIs(code)), having('domain', hosts)] };
   },
   group({ type, text }) {
     // Sources put a group's version after its name, as in lockbit3.
     const key = expected(type, groupKey(text.replace(/\.0$/, '')) || undefined);
-    return among(withIndicator('group', { from: key, to: keyStarts(`${key}9`).to }));
+    return having('group', { from: key, to: keyStarts(`${key}9`).to });
   },
-  sector: ({ type, text }) => among(withIndicator('sector', keyStarts(expected(type, nameKey(text) || undefined)))),
+  sector: ({ type, text }) => having('sector', keyStarts(expected(type, nameKey(text) || undefined))),
   domain: byName,
   url: byIndicator('url'),
   email: byEmail,
@@ -159,19 +145,21 @@ export const matchers: Record<Exclude<SearchType, 'all' | 'password'>, Matcher> 
   'otherfile-leaked': withFile(OTHER_FILES, isClaim),
 };
 
-const underHost = (host: string): Sql => withIndicator('domain', keyStarts(domainKey(withoutWww(host))));
+const underHost = (host: string): RecordFilter => having('domain', keyStarts(domainKey(withoutWww(host))));
 
 /** A claim names its victim by domain, for which an address or a link can stand, or by name, with or without PT and Tbk. */
 export const claimMatchers: Partial<typeof matchers> = {
-  keyword({ corpus, type, text }) {
+  keyword({ type, text }) {
     const { wanted, unwanted } = parseTextQuery(text);
     const name = companyWords(wanted.join(' '));
     const parts = wanted.filter((part) => words(part).some((word) => name.includes(word)));
-    return among(expected(type, recordText(corpus).matching({ wanted: parts.length > 0 ? parts : wanted, unwanted })));
+    return expected(type, saying({ wanted: parts.length > 0 ? parts : wanted, unwanted }));
   },
   email: (asked) =>
-    asked.text.startsWith('@') ? byName(asked) : among(underHost(indicatorIn(asked, 'email').replace(/.*@/, ''))),
-  url: (asked) => among(underHost(new URL(indicatorIn(asked, 'url')).hostname)),
+    asked.text.startsWith('@') ? byName(asked) : underHost(indicatorIn(asked, 'email').replace(/.*@/, '')),
+  url: (asked) => underHost(new URL(indicatorIn(asked, 'url')).hostname),
 };
 
-export const byTelegramName: Matcher = (asked) => anyOf([byWords('tg-title')(asked), byWords('tg-user-name')(asked)]);
+export const byTelegramName: Matcher = (asked) => ({
+  any: [byWords('tg-title')(asked), byWords('tg-user-name')(asked)],
+});

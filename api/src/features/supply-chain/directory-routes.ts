@@ -6,6 +6,7 @@ import { searchCompanies } from '#core/companies/search.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { notFound } from '#core/refusal.ts';
+import { findCompaniesInOpenSearch } from '#core/search-index/companies.ts';
 import { suppliers } from '#core/supply-chain/suppliers.ts';
 import { type Route, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
@@ -43,8 +44,11 @@ export const directoryRoutes: Route[] = [
     };
   }),
 
-  route(findCompanies, async ({ context: { db, corpus }, input, member }) => {
-    const { rows, hasMore } = await searchCompanies(corpus, input);
+  route(findCompanies, async ({ context, input, member }) => {
+    const { db, corpus } = context;
+    const { rows, hasMore } = await searchCompanies(corpus, input, (phrases, limit) =>
+      findCompaniesInOpenSearch(context, phrases, limit),
+    );
     const datasets = await loadDatasets(corpus, { format });
     const items = await present(db, member.organisationId, rows, datasets);
     return { items, hasMore, ...coverageOf(datasets, items.length > 0) };

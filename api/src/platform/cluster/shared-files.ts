@@ -7,7 +7,7 @@ import { sql } from '../db/sql.ts';
 import { scratchFile, scratchFolder } from '../files/scratch.ts';
 import { DAY } from '../time.ts';
 
-// An upload that an API received and that any worker may read. It is known by the path that the API wrote it to.
+// An upload that an API received and that any worker may read. It is known by the name that the API gave it.
 
 const PART_BYTES = 2 ** 20;
 
@@ -41,7 +41,7 @@ export async function fetchSharedFile(context: Sharing, file: string): Promise<s
   const [{ parts = 0, createdAt = 0 } = {}] = await db.select<{ parts: number; createdAt: number }>(
     sql`SELECT COUNT(*) AS parts, MIN(created_at) AS createdAt FROM ${ofFile}`,
   );
-  if (parts === 0) return existsSync(file) ? file : undefined;
+  if (parts === 0) return existsSync(copy) ? copy : undefined;
 
   let fetched = 0;
   async function* contents(): AsyncGenerator<Buffer> {
@@ -62,5 +62,5 @@ export async function fetchSharedFile(context: Sharing, file: string): Promise<s
 
 export async function removeSharedFile(context: Sharing, file: string): Promise<void> {
   await context.db.execute(sql`DELETE FROM shared_file_parts WHERE name = ${path.basename(file)}`);
-  for (const each of [file, copyOf(context, file)]) await rm(each, { force: true });
+  await rm(copyOf(context, file), { force: true });
 }

@@ -15,7 +15,22 @@ function toTerms(text: string): string[] {
   );
 }
 
-/** A full-text index over texts that are stored elsewhere under the same ids. */
+export const indexedText = (text: string): string => toTerms(text).join(' ');
+
+/** A text matches when it has every wanted phrase and no unwanted one. */
+export interface Phrases {
+  wanted: string[][];
+  unwanted: string[][];
+}
+
+/** Undefined when no word is wanted. A word with punctuation in it, such as go.id, is a phrase. */
+export function phrasesOf(query: TextQuery): Phrases | undefined {
+  const termsIn = (parts: string[]): string[][] => parts.map(toTerms).filter((terms) => terms.length > 0);
+  const wanted = termsIn(query.wanted);
+  return wanted.length === 0 ? undefined : { wanted, unwanted: termsIn(query.unwanted) };
+}
+
+/** A full-text index over texts that are stored elsewhere under the same ids. Change it only inside `writeCorpus`. */
 export class TextIndex {
   readonly #database: Database;
   readonly #table: string;
@@ -26,23 +41,33 @@ export class TextIndex {
   }
 
   async add(entries: { id: number; text: string }[]): Promise<void> {
-    const rows = entries.map(({ id, text }) => [id, toTerms(text).join(' ')]);
+    const rows = entries.map(({ id, text }) => [id, indexedText(text)]);
     await this.#database.insertNew(this.#table, ['rowid', 'terms'], rows);
+    await this.#listForCopies(entries.map(({ id }) => id));
   }
 
   async remove(ids: number[]): Promise<void> {
     await this.#database.execute(sql`DELETE FROM ${raw(this.#table)} WHERE rowid IN (${ids})`);
+    await this.#listForCopies(ids);
   }
 
-  /**
-   * Selects the ids whose text has every wanted phrase and no unwanted one; undefined when no word is wanted.
-   * A word with punctuation in it, such as go.id, is a phrase.
-   */
-  matching({ wanted, unwanted }: TextQuery): Sql | undefined {
-    const phrasesOf = (parts: string[]): string[][] => parts.map(toTerms).filter((terms) => terms.length > 0);
-    const phrases = phrasesOf(wanted);
-    return phrases.length === 0
-      ? undefined
-      : this.#database.dialect.matchText(this.#table, phrases, phrasesOf(unwanted));
+  /** Selects the ids that match; undefined when no word is wanted. */
+  matching(query: TextQuery): Sql | undefined {
+    const phrases = phrasesOf(query);
+    return phrases && this.having(phrases);
+  }
+
+  having({ wanted, unwanted }: Phrases): Sql {
+    return this.#database.dialect.matchText(this.#table, wanted, unwanted);
+  }
+
+  /** In the writer's own transaction, so that OpenSearch misses nothing, even from a process that does not know of it. */
+  async #listForCopies(ids: number[]): Promise<void> {
+    if (ids.length === 0) return;
+    const copies = await this.#database.select<{ name: string }>(
+      sql`SELECT name FROM search_indexes WHERE text_table = ${this.#table}`,
+    );
+    const rows = copies.flatMap(({ name }) => ids.map((id) => [name, id]));
+    await this.#database.insertNew('search_changes', ['index_name', 'row_id'], rows);
   }
 }

@@ -16,7 +16,7 @@ export const pageKind: KindDefinition<Page> = {
   index(page) {
     const { text, entries } = indexCollected(page);
     const { url, author, isUnderground } = page;
-    const site = webHostKey(URL.parse(url ?? '')?.hostname ?? '');
+    const site = url && webHostKey(URL.parse(url)?.hostname ?? '');
     return {
       text: [...text, url, author],
       entries: [

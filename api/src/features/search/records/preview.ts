@@ -4,9 +4,10 @@ import { fetchPage } from '#core/ingest/fetch-page.ts';
 import { sanitise } from '#core/ingest/sanitise.ts';
 import { creditOf } from '#core/intel/datasets.ts';
 import { keyIs, urlKey } from '#core/intel/index-keys.ts';
-import { selectRecords, withIndicator } from '#core/intel/record-reader.ts';
+import { selectRecords } from '#core/intel/record-reader.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
-import { among, indicatorIn, type Matcher, rangeOfName } from '#core/search/record-query.ts';
+import { conditionOf, having } from '#core/search/record-filter.ts';
+import { indicatorIn, type Matcher, rangeOfName } from '#core/search/record-query.ts';
 import { sql } from '#platform/db/sql.ts';
 import { tidy } from '#platform/files/tidy.ts';
 import { parseIndicator } from '#shared/indicators/parse.ts';
@@ -18,7 +19,7 @@ const MAX_PREVIEW_LENGTH = 50_000;
 type AddressType = 'url' | 'torurl' | 'i2purl';
 const isAddressType = (type: string): type is AddressType => ['url', 'torurl', 'i2purl'].includes(type);
 
-const atAddress = (url: string): ReturnType<Matcher> => among(withIndicator('address', keyIs(urlKey(url))));
+const atAddress = (url: string): ReturnType<Matcher> => having('address', keyIs(urlKey(url)));
 const byAddress =
   (type: AddressType): Matcher =>
   (asked) =>
@@ -31,13 +32,13 @@ const storedPages = recordSearch({
     url: byAddress('url'),
     torurl: byAddress('torurl'),
     i2purl: byAddress('i2purl'),
-    domain: (asked) => among(withIndicator('site', rangeOfName(asked))),
+    domain: (asked) => having('site', rangeOfName(asked)),
   },
 });
 
 /** The version that was seen last, which need not be the one that was first seen last. */
 async function storedPreview({ context, datasets }: Question, url: string): Promise<Matches['preview']> {
-  const ofAddress = sql`${atAddress(url)} AND dataset_id IN (${datasets.map(({ id }) => id)})`;
+  const ofAddress = sql`${conditionOf(context.corpus, atAddress(url))} AND dataset_id IN (${datasets.map(({ id }) => id)})`;
   const [page] = await selectRecords<'page'>(
     context.corpus,
     sql`${ofAddress} ORDER BY revised_at DESC, happened_at DESC, id DESC LIMIT 1`,

@@ -2,35 +2,33 @@ import { type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.t
 import { selectRecords } from '#core/intel/record-reader.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { notFound } from '#core/refusal.ts';
-import { conditionOf, highlightsOf, type RecordModule, type SearchedKind } from '#core/search/record-module.ts';
+import { findRecords, whereOf } from '#core/search/find-records.ts';
+import { filterOf, highlightsOf, type RecordModule, type SearchedKind } from '#core/search/record-module.ts';
+import type { PageWanted } from '#core/search/record-page.ts';
 import type { Period } from '#http/validate.ts';
-import { ALWAYS, allOf, raw, type Sql, sql } from '#platform/db/sql.ts';
+import { type Sql, sql } from '#platform/db/sql.ts';
 import { formatsYielding } from '#sources/registry.ts';
 import type { Matches, ModuleSearch, Question, Reader } from '../module-search.ts';
 import { describeRecord, presentRecord, type Searched } from './present.ts';
 import { trendsOf } from './trends.ts';
 
-function inModule({ only = ALWAYS }: RecordModule, { datasets }: Reader, period?: Period): Sql {
-  const dated = period ? sql`happened_at BETWEEN ${period.from.getTime()} AND ${period.to.getTime()}` : ALWAYS;
-  return allOf([sql`dataset_id IN (${datasets.map(({ id }) => id)})`, only, dated]);
+function scopeOf({ datasets }: Reader, period?: Period): Pick<PageWanted, 'datasetIds' | 'period'> {
+  return {
+    datasetIds: datasets.map(({ id }) => id),
+    period: period && { from: period.from.getTime(), to: period.to.getTime() },
+  };
 }
+
+const inModule = ({ only = { all: [] } }: RecordModule, reader: Reader, period?: Period): Sql =>
+  whereOf(reader.context.corpus, { filter: only, ...scopeOf(reader, period) });
 
 async function find(module: RecordModule, question: Question): Promise<Matches> {
   const { context, member, datasets, period, order, cursor, limit, isOpening } = question;
   const { corpus } = context;
-  const where = allOf([conditionOf(corpus, module, question), inModule(module, question, period)]);
+  const filter = filterOf(module, question);
   const [time = 0, id = 0] = readCursor(cursor, 2, order);
-  const [beyond, direction] = [raw(order === 'DESC' ? '<' : '>'), raw(order)];
-  // The ids come first, so that sorting never has to carry the texts.
-  const keys = await corpus.select<{ id: number; time: number }>(sql`
-    SELECT id, happened_at AS time FROM records
-    WHERE ${where} AND (happened_at ${beyond} ${time} OR (happened_at = ${time} AND id ${beyond} ${id}))
-    ORDER BY happened_at ${direction}, id ${direction} LIMIT ${limit + 1}`);
-  const [{ total = 0, earliest = 0, latest = 0 } = {}] = await corpus.select<{
-    total: number;
-    earliest: number;
-    latest: number;
-  }>(sql`SELECT COUNT(*) AS total, MIN(arrived_at) AS earliest, MAX(arrived_at) AS latest FROM records WHERE ${where}`);
+  const wanted = { filter, ...scopeOf(question, period), order, after: { time, id }, limit: limit + 1 };
+  const { keys, total, earliest, latest } = await findRecords(context, wanted);
   const page = toPage(keys, limit, total, (key) => [key.time, key.id]);
   const ids = page.items.map((key) => key.id);
   const records = await selectRecords<SearchedKind>(corpus, sql`id IN (${ids})`);
@@ -42,7 +40,9 @@ async function find(module: RecordModule, question: Question): Promise<Matches> 
     highlights,
     detected: total > 0 ? { from: new Date(earliest), to: new Date(latest) } : undefined,
     trends:
-      module.hasTrends && isOpening && total > 0 ? await trendsOf(corpus, where, member.organisation.timeZone) : null,
+      module.hasTrends && isOpening && total > 0
+        ? await trendsOf(corpus, whereOf(corpus, wanted), member.organisation.timeZone)
+        : null,
   };
 }
 
