@@ -1,5 +1,5 @@
 /** Days that each kind is kept after a source last reported it, until the operator says otherwise. Null is for ever. */
-export const defaultRetention = {
+const ofCollected = {
   credential: null,
   page: null,
   message: null,
@@ -12,6 +12,15 @@ export const defaultRetention = {
   epss: 90,
 };
 
-export type RetainedKind = keyof typeof defaultRetention;
+/** Organisations' own history may be evidence, so none of it goes until the operator names a period. */
+const ofHistory = { finding: null, incident: null, report: null, broadcast: null, activity: null, usage: null };
+
+export const defaultRetention = { ...ofCollected, ...ofHistory };
+
+export type CollectedKind = keyof typeof ofCollected;
+export type HistoryKind = keyof typeof ofHistory;
+export type RetainedKind = CollectedKind | HistoryKind;
 export type Retention = Record<RetainedKind, number | null>;
-export const retainedKinds = Object.keys(defaultRetention) as RetainedKind[];
+export const collectedKinds = Object.keys(ofCollected) as CollectedKind[];
+export const historyKinds = Object.keys(ofHistory) as HistoryKind[];
+export const retainedKinds: RetainedKind[] = [...collectedKinds, ...historyKinds];

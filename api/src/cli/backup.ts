@@ -6,7 +6,7 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { notice, print, stopSignal } from './terminal.ts';
 
-const describe = ({ rows, files }: Totals): string => `${rows.toLocaleString('en')} rows and ${files} file(s)`;
+const describe = ({ rows, files }: Totals): string => `${rows.toLocaleString('en')} rows and ${files.length} waiting upload(s)`;
 
 export async function backupCommand(file: string, { key }: { key: boolean }): Promise<void> {
   const signal = stopSignal();

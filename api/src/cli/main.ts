@@ -88,6 +88,14 @@ function program(): Command {
     .action(async (file, options) => (await import('./backup.ts')).restoreCommand(file, options));
 
   ronda
+    .command('key')
+    .description('manage the secret key')
+    .command('rotate')
+    .description('encrypt everything again under a new key; stop Ronda first')
+    .option('--key-stdin', 'read the new key from standard input; needed when RONDA_SECRET_KEY is set')
+    .action(async (options) => (await import('./key-rotate.ts')).rotateKeyCommand(options));
+
+  ronda
     .command('reindex')
     .description('build the OpenSearch index again from the database')
     .action(async () => (await import('./reindex.ts')).reindexCommand());

@@ -69,7 +69,7 @@ async function findKey(select: Select, settings: Settings): Promise<string> {
   const check = await storedKeyCheck(select);
   if (check === undefined) return settings.secretKey ?? readOrCreateSecretKey(settings.dataDir);
   const key = givenKey(settings);
-  if (key === undefined) throw new WrongKeyError('this database was made with another secret key, and none is set');
+  if (key === undefined) throw new WrongKeyError('this database was made with a secret key, and there is none here');
   if (checkOf(key) !== check) throw new WrongKeyError();
   return key;
 }

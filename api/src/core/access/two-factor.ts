@@ -12,7 +12,7 @@ const purpose = 'recovery-code';
 const generatorFor = (key: string, label = ''): TOTP =>
   new TOTP({ issuer: 'Ronda', label, secret: Secret.fromBase32(key) });
 const recoveryHash = ({ vault }: Context, user: User, code: string): string =>
-  vault.blindDigest(purpose, `${user.id}:${code.toLowerCase().replace(/[\s-]/g, '')}`);
+  vault.lastingDigest(purpose, `${user.id}:${code.toLowerCase().replace(/[\s-]/g, '')}`);
 
 /** The key is stored, but is not in force until `takeAuthenticatorCode` has accepted a code from it. */
 export async function issueAuthenticatorKey({ vault }: Context, user: User): Promise<{ key: string; uri: string }> {

@@ -24,7 +24,7 @@ export const ownerRoutes: Route[] = [
 
   route(answerAsOwner, async ({ context, input: { token, agrees } }) => {
     const { db, queue } = context;
-    const { id, organisationId, email } = await consentOfLink(context, token);
+    const { id, organisationId, email } = await consentOfLink(context, token, agrees);
     if (agrees) await answers.spend(context, String(id));
     const consent = await withOrganisationLocked(db, organisationId, async () => {
       const current = await consentOfLink(context, token);

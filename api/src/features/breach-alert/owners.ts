@@ -8,6 +8,7 @@ import { refuse } from '#core/refusal.ts';
 import { isOutside, type OwnerConsent, ownerConsents, targetEmails } from '#core/target-emails.ts';
 import { forgetOutsiders } from '#core/watches/credentials/outsiders.ts';
 import type { Context } from '#platform/context.ts';
+import type { Vault } from '#platform/crypto/vault.ts';
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf } from '#platform/db/sql.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
@@ -21,18 +22,25 @@ const MAILS_A_DAY_TO_ONE_ADDRESS = 3;
 const ASKS_IN_A_MONTH = 3;
 
 /** Made from the key and not stored, so that a later mail can carry the same link. */
-function tokenOf({ vault }: Context, { id, organisationId, email }: OwnerConsent): string {
+function tokenOf(vault: Vault, { id, organisationId, email }: OwnerConsent): string {
   return `${id}.${vault.blindDigest('owner link', JSON.stringify([id, organisationId, email]))}`;
 }
 
 export const ownerPath = (context: Context, consent: OwnerConsent): string =>
-  `/confirm-email#token=${tokenOf(context, consent)}`;
+  `/confirm-email#token=${tokenOf(context.vault, consent)}`;
 
-export async function consentOfLink(context: Context, token: string): Promise<OwnerConsent> {
+/** A link from before the key was rotated can still withdraw an agreement, and can give none. */
+export async function consentOfLink({ db, vault }: Context, token: string, agrees = false): Promise<OwnerConsent> {
   const id = Number(/^\d{1,15}(?=\.)/.exec(token)?.[0] ?? 0);
-  const consent = await ownerConsents(context.db).findOne({ where: { id, organisationId: ANY_ORGANISATION } });
-  const [given, right] = [Buffer.from(token), Buffer.from(consent ? tokenOf(context, consent) : '')];
-  if (!consent || given.length !== right.length || !timingSafeEqual(given, right)) throw refuse(403, 'link_invalid');
+  const consent = await ownerConsents(db).findOne({ where: { id, organisationId: ANY_ORGANISATION } });
+  if (!consent) throw refuse(403, 'link_invalid');
+  const isAnswered = consent.state === 'confirmed' || consent.state === 'withdrawn';
+  const given = Buffer.from(token);
+  const isRight = (each: Vault): boolean => {
+    const right = Buffer.from(tokenOf(each, consent));
+    return given.length === right.length && timingSafeEqual(given, right);
+  };
+  if (!isRight(vault) && !(isAnswered && !agrees && vault.earlier.some(isRight))) throw refuse(403, 'link_invalid');
   return consent;
 }
 

@@ -38,7 +38,7 @@ const optOuts = table<Row<{ addressDigest: string; createdAt: Date }>>('checker_
 });
 
 const keyOf = ({ vault }: Context, email: string): { addressDigest: string } => ({
-  addressDigest: vault.blindDigest('checker', email),
+  addressDigest: vault.lastingDigest('checker', email),
 });
 
 export async function loadPreferences(context: Context, email: string): Promise<Preferences> {

@@ -8,7 +8,7 @@ import type { Database } from '#platform/db/database.ts';
 import { readInstallationValue, writeInstallationValue } from '#platform/db/installation.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { DAY, fromNow, HOUR } from '#platform/time.ts';
-import { defaultRetention, type RetainedKind, type Retention, retainedKinds } from '#shared/catalog/retention.ts';
+import { defaultRetention, type CollectedKind, collectedKinds, type Retention } from '#shared/catalog/retention.ts';
 import { getRetention, updateRetention } from '#shared/contract/sources.ts';
 import { formatsYielding } from '#sources/registry.ts';
 
@@ -17,7 +17,7 @@ async function loadRetention(db: Database): Promise<Retention> {
 }
 
 /** A feed that sends only changes would never report the rest again, so halfway through the period it is read anew. */
-async function rewindFeeds(corpus: Database, kind: RetainedKind, days: number): Promise<void> {
+async function rewindFeeds(corpus: Database, kind: CollectedKind, days: number): Promise<void> {
   if (kind === 'credential' || !storeOf(kind)) return;
   for (const dataset of await datasets(corpus).findAll({ where: { format: formatsYielding(kind) } })) {
     const isDue = (dataset.rewoundAt ?? dataset.createdAt) < fromNow((-days * DAY) / 2);
@@ -29,7 +29,7 @@ export const retentionJob: JobKind<Context> = {
   name: 'remove old records',
   every: 6 * HOUR,
   async run(context, { signal }) {
-    for (const kind of retainedKinds) {
+    for (const kind of collectedKinds) {
       const days = (await loadRetention(context.db))[kind];
       if (days === null) continue;
       await rewindFeeds(context.corpus, kind, days);

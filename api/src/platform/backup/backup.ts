@@ -46,12 +46,12 @@ export async function writeBackup(
   { withKey = true, signal }: { withKey?: boolean; signal?: AbortSignal } = {},
 ): Promise<Totals> {
   const { secretKey } = context.vault;
-  const totals = { rows: 0, files: 0 };
+  const totals: Totals = { rows: 0, files: [] };
 
   async function* entries(): AsyncGenerator<Entry> {
     await using held = new AsyncDisposableStack();
-    // Opened before the snapshot: an import that ends meanwhile deletes its file, and is not in the snapshot as done.
-    const uploads = await uploadEntries(context.settings.dataDir, held, totals);
+    // On MySQL they are in a table. Files are opened before the snapshot, because an import that ends deletes its own.
+    const uploads = context.settings.databaseUrl ? [] : await uploadEntries(context.settings.dataDir, held, totals);
     const snapshot = held.use(await (await engineOf(context, context.settings)).snapshot());
     const manifest: Manifest = {
       format: FORMAT,

@@ -19,7 +19,8 @@ export type Manifest = z.output<typeof manifestSchema>;
 
 export interface Totals {
   rows: number;
-  files: number;
+  /** Their paths. */
+  files: string[];
 }
 
 /** Bytes are base64 in an array of one, so that a row says by itself which values they are. */

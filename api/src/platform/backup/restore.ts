@@ -1,5 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import type { Settings } from '../config/settings.ts';
+import { shareFile } from '../cluster/shared-files.ts';
+import { Vault } from '../crypto/vault.ts';
 import { keyFileIn, readKeyFile, writeKeyFile } from '../crypto/secret-key.ts';
 import { type Databases, openDatabases } from '../db/open.ts';
 import { sql } from '../db/sql.ts';
@@ -63,7 +65,7 @@ function arranged(table: TableShape, names: string[]): TableShape {
 
 async function load(loader: Loader, tables: TableShape[], backup: Verified, dataDir: string): Promise<Restored> {
   const { file, key, manifest } = backup;
-  const restored: Restored = { rows: 0, files: 0, createdAt: manifest.createdAt, foreignTables: [] };
+  const restored: Restored = { rows: 0, files: [], createdAt: manifest.createdAt, foreignTables: [] };
   const targets = new Map<string | undefined, TableShape>();
   for (const { name, columns } of manifest.tables) {
     const table = tables.find((each) => each.name === name);
@@ -125,6 +127,10 @@ export async function restoreBackup(settings: Settings, file: string, onVerified
   }).catch((error) => {
     throw codeOf(error) ? new ExplainedError(`cannot restore (${messageOf(error)})`) : error;
   });
-  await Promise.all([db.close(), corpus.close()]);
+  try {
+    for (const upload of restored?.files ?? []) await shareFile({ db, settings, vault: new Vault(backup.key) }, upload);
+  } finally {
+    await Promise.all([db.close(), corpus.close()]);
+  }
   return restored as Restored;
 }

@@ -32,7 +32,7 @@ export async function uploadEntries(
     // One may have arrived just before the snapshot.
     await openNewFiles();
     for (const [name, handle] of handles) {
-      totals.files++;
+      totals.files.push(path.join(folder, name));
       for (let number = 1, isMore = true; isMore; number++) {
         const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(PART_BYTES));
         yield { name: `files/${name}/${number}`, content: buffer.subarray(0, bytesRead) };
@@ -50,7 +50,7 @@ export async function restoreUploadPart(dataDir: string, { name, content }: Entr
   if (!PLAIN_NAME.test(fileName)) throw damaged('a file has a bad name');
   const file = path.join(scratchFolder(dataDir), fileName);
   if (number === '1') {
-    totals.files++;
+    totals.files.push(file);
     await rm(file, { force: true });
   }
   await appendFile(file, content, { mode: 0o600, flush: true });

@@ -74,6 +74,10 @@ export class Vault {
     return previous ? this.wrap(previous.lasting(digestWith)) : digestWith(this);
   }
 
+  lastingDigest(purpose: string, value: string): string {
+    return this.lasting((first) => first.blindDigest(purpose, value));
+  }
+
   /** Brings a lasting digest over from the previous key. One that has been brought over stays as it is. */
   wrap(digest: string): string {
     const mark = `k${this.earlier.length}.`;

@@ -1,5 +1,7 @@
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
+import type { Vault } from '#platform/crypto/vault.ts';
+import { secretHashOf } from '../../intel/credential.ts';
 import type { Reason } from '#shared/contract/findings.ts';
 import type { Candidate } from '../../findings/raise.ts';
 import { dateOf, loadOrigins, type Origin, type StoredCredential } from '../../intel/credential-reader.ts';
@@ -10,14 +12,20 @@ import { ranked, type Standing } from './rank.ts';
 /** Why a credential is the organisation's concern, and what it may see of it. */
 export type Concern = Pick<Candidate, 'identity' | 'reasons' | 'evidence' | 'claimId' | 'email'>;
 
+/** A finding outlives its credentials, so what it knows of a password must survive a rotation without them. */
+function passwordVariant(vault: Vault, { secret, secretHash }: StoredCredential): string {
+  return vault.lasting((first) => String(first === vault ? secretHash : secretHashOf(first, vault.open(secret))));
+}
+
 function candidatesOf(
+  vault: Vault,
   credential: StoredCredential,
   dataset: Dataset,
   origin: Origin | undefined,
   concern: Concern,
   standing: Standing | undefined,
 ): Candidate[] {
-  const { login, secretKind, secretHash, emailKey, arrivedAt } = credential;
+  const { login, secretKind, emailKey, arrivedAt } = credential;
   const reasons: Reason[] = [...concern.reasons];
   if (origin?.kind === 'device') reasons.push({ code: 'infected-device' });
   if (secretKind === 'none') reasons.push({ code: 'no-password' });
@@ -45,14 +53,14 @@ function candidatesOf(
     seenAt: arrivedAt,
   };
   // What is news: another password, another breach that gave none, and another infection even with the same password.
-  const variants = [secretKind === 'none' ? digest(leakTitle) : String(secretHash)];
+  const variants = [secretKind === 'none' ? digest(leakTitle) : passwordVariant(vault, credential)];
   if (origin?.kind === 'device') variants.push(digest(origin.fingerprint));
   return variants.map((variant) => ({ ...candidate, variant }));
 }
 
 /** A credential for which `concernOf` gives nothing is left out. */
 export async function credentialCandidates(
-  { db, corpus }: Context,
+  { db, corpus, vault }: Context,
   organisationId: number,
   rows: StoredCredential[],
   concernOf: (credential: StoredCredential) => Concern | undefined,
@@ -65,7 +73,7 @@ export async function credentialCandidates(
   return withDatasets(rows, from).flatMap(([row, dataset]) => {
     const concern = concernOf(row);
     return concern
-      ? candidatesOf(row, dataset, origins.get(row.recordId), concern, standings.get(concern.email ?? ''))
+      ? candidatesOf(vault, row, dataset, origins.get(row.recordId), concern, standings.get(concern.email ?? ''))
       : [];
   });
 }
