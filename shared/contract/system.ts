@@ -20,3 +20,13 @@ export const getOpenApi = endpoint({
   input: nothing,
   output: z.record(z.string(), z.unknown()),
 });
+
+export const getReadiness = endpoint({
+  summary: 'Whether this server should be sent requests: its databases answer promptly, and are of its version',
+  method: 'GET',
+  path: '/ready',
+  isEssential: true,
+  access: 'public',
+  input: nothing,
+  output: z.object({ status: z.literal('ready') }),
+});

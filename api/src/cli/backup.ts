@@ -6,7 +6,8 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { notice, print, stopSignal } from './terminal.ts';
 
-const describe = ({ rows, files }: Totals): string => `${rows.toLocaleString('en')} rows and ${files.length} waiting upload(s)`;
+const describe = ({ rows, files }: Totals): string =>
+  `${rows.toLocaleString('en')} rows and ${files.length} waiting upload(s)`;
 
 export async function backupCommand(file: string, { key }: { key: boolean }): Promise<void> {
   const signal = stopSignal();
@@ -23,7 +24,7 @@ export async function backupCommand(file: string, { key }: { key: boolean }): Pr
 export async function restoreCommand(file: string, { check }: { check?: boolean }): Promise<void> {
   const settings = readSettings();
   if (check) return print(`The backup of ${(await verifyBackup(settings, file)).manifest.createdAt} is sound\n`);
-  const restored = await restoreBackup(settings, file, () => notice('The backup is sound; restoring it'));
+  const restored = await restoreBackup(settings, file, (table) => notice(`Restoring ${table}`));
   await print(`Restored ${describe(restored)} from the backup of ${restored.createdAt}\n`);
   if (restored.foreignTables.length > 0)
     notice(`Left out, because they are not Ronda's tables: ${restored.foreignTables.join(', ')}`);

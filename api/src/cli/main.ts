@@ -96,6 +96,24 @@ function program(): Command {
     .action(async (options) => (await import('./key-rotate.ts')).rotateKeyCommand(options));
 
   ronda
+    .command('erase')
+    .description("show where a person's email address is stored; with --yes, erase it for good")
+    .argument('<email>', 'or - to read it from standard input')
+    .option('--yes', 'erase, and keep the address out of later imports')
+    .addOption(new Option('--allow-again', 'let later imports store an erased address again').conflicts('yes'))
+    .option('--json', 'print the counts as JSON')
+    .action(async (email, options) => (await import('./erase.ts')).eraseCommand(email, options));
+
+  ronda
+    .command('doctor')
+    .description('check the installation, and name what to fix')
+    .argument('[check...]', 'only these, such as mail or workers')
+    .option('--strict', 'fail on a warning too')
+    .option('--thorough', "also read SQLite's files through for damage")
+    .option('--json', 'print the results as JSON')
+    .action(async (names, options) => (await import('./doctor.ts')).doctorCommand(names, options));
+
+  ronda
     .command('reindex')
     .description('build the OpenSearch index again from the database')
     .action(async () => (await import('./reindex.ts')).reindexCommand());

@@ -37,7 +37,10 @@ export async function withOwnDevices(corpus: Database, logins: Login[]): Promise
 }
 
 /** Only inside `writeCorpus`. */
-export async function eraseCredentials(corpus: Database, { credentialIds, deviceIds }: OwnCredentials): Promise<Gone[]> {
+export async function eraseCredentials(
+  corpus: Database,
+  { credentialIds, deviceIds }: OwnCredentials,
+): Promise<Gone[]> {
   const gone: Gone[] = [];
   for (const ids of chunksOf(credentialIds, ROWS_PER_STEP))
     gone.push(...(await removeCredentials(corpus, sql`credentials WHERE id IN (${ids})`)));

@@ -1,5 +1,5 @@
 import type { Context } from '#platform/context.ts';
-import { raw, sql } from '#platform/db/sql.ts';
+import { chunksOf, raw, sql } from '#platform/db/sql.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { engineOf } from '#platform/db/whole/engine-of.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
@@ -11,14 +11,13 @@ import { withInbox } from '../findings/inbox.ts';
 import { writeCorpus } from '../intel/corpus-write.ts';
 import { loginHashOf } from '../intel/credential.ts';
 import { RECORD_TEXT } from '../intel/record-reader.ts';
-import { ROWS_PER_STEP, unsaveItems } from '../intel/remove-rows.ts';
+import { ROWS_PER_STEP, removeEmptyCounts, unsaveItems } from '../intel/remove-rows.ts';
 import { refuse } from '../refusal.ts';
 import { eraseCredentials, LOGIN_COLUMNS, type Login, type OwnCredentials, withOwnDevices } from './credentials.ts';
 import { erasedAt, rememberErased } from './erased-addresses.ts';
 import { eraseMention, findMentions, type Mention } from './mentions.ts';
 import { redactRecords } from './records.ts';
 import { findSealedMentions } from './sealed-mentions.ts';
-import { chunksOf } from '#platform/db/sql.ts';
 
 /** Beside every table of organisations' rows. File names and error messages can hold an address. */
 const ALSO_SEARCHED = { db: ['jobs'], corpus: ['datasets', 'rejected_rows'] };
@@ -45,7 +44,10 @@ async function findOwnCredentials({ corpus, vault }: Context, email: string): Pr
   const logins = await corpus.select<Login>(sql`
     SELECT ${LOGIN_COLUMNS} FROM credentials ${raw(corpus.dialect.forceIndex('credentials_by_login'))}
     WHERE login_hash = ${loginHashOf(vault, email)}`);
-  return withOwnDevices(corpus, logins.filter(({ login }) => login.toLowerCase() === email));
+  return withOwnDevices(
+    corpus,
+    logins.filter(({ login }) => login.toLowerCase() === email),
+  );
 }
 
 async function findAllMentions(context: Context, email: string): Promise<Mention[]> {
@@ -77,7 +79,7 @@ const hasAccount = async ({ db }: Context, email: string): Promise<boolean> =>
   (await users(db).count({ where: { email, organisationId: ANY_ORGANISATION } })) > 0;
 
 /** Changes nothing, and tells of no organisation. */
-export async function previewErasure(context: Context, email: string): Promise<ErasurePreview> {
+export async function preview(context: Context, email: string): Promise<ErasurePreview> {
   const records = await redactRecords(context.corpus, email, { isPreview: true });
   return {
     counts: countsOf(await findOwnCredentials(context, email), records, await findAllMentions(context, email)),
@@ -108,14 +110,15 @@ async function eraseMentions(context: Context, email: string): Promise<Mention[]
 /** So that what was erased is gone from the files too, and not only from the tables. It can take minutes. */
 export const purgeJob: JobKind<Context> = {
   name: 'purge erased data',
-  async run({ db, corpus }) {
-    await corpus.purge(RECORD_TEXT);
-    await db.purge();
+  async run(context) {
+    await removeEmptyCounts(context.corpus);
+    await context.corpus.purge(RECORD_TEXT);
+    await (await engineOf(context, context.settings)).purgeLog();
   },
 };
 
 /** Safe to repeat after a failure. Without an operator it is the command line's doing. The log never has the address. */
-export async function erasePerson(context: Context, email: string, operator?: Actor): Promise<ErasureCounts> {
+export async function erase(context: Context, email: string, operator?: Actor): Promise<ErasureCounts> {
   const { db, corpus, log } = context;
   if (await hasAccount(context, email)) throw refuse(409, 'erasure_has_account');
 
@@ -130,10 +133,13 @@ export async function erasePerson(context: Context, email: string, operator?: Ac
 
   const counts = countsOf(own, records, mentions);
   const details = { total: Object.values(counts).reduce((sum, count) => sum + count) };
-  await (operator ? recordActivity(db, operator, 'personErased', details) : recordForOperator(db, 'personErased', details));
+  await (operator
+    ? recordActivity(db, operator, 'personErased', details)
+    : recordForOperator(db, 'personErased', details));
   // An organisation is told why something of its own has gone.
   for (const id of new Set(mentions.map(({ row }) => Number(row.organisation_id))))
-    if (id && id !== operator?.organisationId) await recordActivity(db, { ...operator, organisationId: id }, 'personErasedHere');
+    if (id && id !== operator?.organisationId)
+      await recordActivity(db, { ...operator, organisationId: id }, 'personErasedHere');
   log.info(counts, 'a person was erased');
   return counts;
 }

@@ -25,7 +25,9 @@ export async function erasedAt(context: Context, email: string): Promise<Date | 
 
 /** Undefined while no one has been erased, so that an import then pays nothing. */
 export async function loadErased(context: Context): Promise<IsErased | undefined> {
-  const rows = await context.corpus.select<{ digest: string }>(sql`SELECT address_digest AS digest FROM erased_addresses`);
+  const rows = await context.corpus.select<{ digest: string }>(
+    sql`SELECT address_digest AS digest FROM erased_addresses`,
+  );
   const digests = new Set(rows.map(({ digest }) => digest));
   return digests.size > 0 ? (email) => digests.has(digestOf(context, email)) : undefined;
 }

@@ -40,12 +40,17 @@ function changesTo(row: AnyRow, columns: TableShape['columns'], email: string): 
 }
 
 export async function findMentions(database: Database, table: TableShape, email: string): Promise<Mention[]> {
-  const texts = table.columns.filter(({ name, kind }) => (kind === 'text' || kind === 'json') && !table.key.includes(name));
+  const texts = table.columns.filter(
+    ({ name, kind }) => (kind === 'text' || kind === 'json') && !table.key.includes(name),
+  );
   const owners = table.columns.filter(({ name }) => OWNERS.includes(name));
   const mayHold = (column: string): Sql =>
     allOf(piecesOf(email).map((piece) => sql`LOWER(${asText(column)}) LIKE ${`%${piece}%`}`));
   const reading = {
-    columns: [...owners.map(({ name }) => named(name)), ...texts.map(({ name }) => sql`${asText(name)} AS ${named(name)}`)],
+    columns: [
+      ...owners.map(({ name }) => named(name)),
+      ...texts.map(({ name }) => sql`${asText(name)} AS ${named(name)}`),
+    ],
     where: anyOf(texts.map(({ name }) => mayHold(name))),
     size: ROWS_PER_STEP,
   };

@@ -39,7 +39,10 @@ export function withoutErased(context: Context, { yields }: Source, write: Write
     const added = await corpus.select<Login>(
       sql`SELECT ${LOGIN_COLUMNS} FROM credentials WHERE id > ${lastId} AND email_host_id > 0`,
     );
-    const own = await withOwnDevices(corpus, added.filter(({ login }) => isErased(login)));
+    const own = await withOwnDevices(
+      corpus,
+      added.filter(({ login }) => isErased(login)),
+    );
     const gone = await eraseCredentials(corpus, own);
     const fewer = Math.min(counts.added, yields === 'credential' ? gone.length : own.deviceIds.length);
     return { ...counts, added: counts.added - fewer, duplicate: counts.duplicate + fewer };

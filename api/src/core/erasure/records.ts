@@ -38,14 +38,20 @@ async function candidatesFor(corpus: Database, email: string): Promise<number[]>
 }
 
 /** Resolves to how many records have the address. A record keeps its revision, so that no watch takes it for news. */
-export async function redactRecords(corpus: Database, email: string, { isPreview }: { isPreview: boolean }): Promise<number> {
+export async function redactRecords(
+  corpus: Database,
+  email: string,
+  { isPreview }: { isPreview: boolean },
+): Promise<number> {
   async function redactOne(id: number): Promise<boolean> {
     const [record] = await selectRecords(corpus, sql`id = ${id}`);
     if (!record) return false;
     const { data, originals } = redactRecord(record.data, (each) => each === email);
     if (data === record.data || isPreview) return data !== record.data;
     await corpus.execute(sql`UPDATE records SET data = ${JSON.stringify(data)} WHERE id = ${id}`);
-    await corpus.execute(sql`DELETE FROM originals WHERE dataset_id = ${record.datasetId} AND sha256 IN (${originals})`);
+    await corpus.execute(
+      sql`DELETE FROM originals WHERE dataset_id = ${record.datasetId} AND sha256 IN (${originals})`,
+    );
     await reindexRecords(corpus, [id]);
     return true;
   }

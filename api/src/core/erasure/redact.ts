@@ -10,7 +10,10 @@ const LONGEST_LOCAL_PART = 96;
 
 const DOT = String.raw`(?:\.| ?[[({] ?(?:\.|dot) ?[\])}] ?)`;
 const LABEL = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}-]{0,61}[\p{L}\p{N}])?`;
-const FROM_AT = new RegExp(String.raw`(?:@|%40| ?[[({] ?(?:@|at) ?[\])}] ?)(?=(${LABEL}(?:${DOT}${LABEL}){1,8}))`, 'giu');
+const FROM_AT = new RegExp(
+  String.raw`(?:@|%40| ?[[({] ?(?:@|at) ?[\])}] ?)(?=(${LABEL}(?:${DOT}${LABEL}){1,8}))`,
+  'giu',
+);
 const LOCAL_PART = new RegExp(String.raw`(?:${DOT}|[\p{L}\p{N}!#$%&'*+=?^_\x60{}~-])+$`, 'iu');
 /** An address may hold these, but they more often stand before one, as in `email=`. */
 const SEPARATOR = /%[\da-f]{2}|\.{2,}|^[._+-]+|[!#$&'*=?^`{}~]/gi;
@@ -58,7 +61,8 @@ function isEmptied(item: unknown, redacted: unknown): boolean {
 
 /** Any JSON value, or the very same one if it has no erased address. The fields in `lines` lose whole lines. */
 export function redact<Value>(value: Value, isErased: IsErased, lines: string[] = [], field = ''): Value {
-  if (typeof value === 'string') return redactText(value, isErased, lines.includes(field) ? 'line' : 'address') as Value;
+  if (typeof value === 'string')
+    return redactText(value, isErased, lines.includes(field) ? 'line' : 'address') as Value;
   if (value === null || typeof value !== 'object') return value;
   const entries = Object.entries(value).map(([name, was]) => ({ name, was, is: redact(was, isErased, lines, name) }));
   if (entries.every(({ was, is }) => Object.is(was, is))) return value;

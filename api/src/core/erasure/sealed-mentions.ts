@@ -11,7 +11,11 @@ import { redact } from './redact.ts';
 const MESSAGES_PER_STEP = 50;
 
 async function inMessages({ db, vault }: Context, table: TableShape, email: string): Promise<Mention[]> {
-  const reading = { columns: [sql`organisation_id, content`], where: sql`content IS NOT NULL`, size: MESSAGES_PER_STEP };
+  const reading = {
+    columns: [sql`organisation_id, content`],
+    where: sql`content IS NOT NULL`,
+    size: MESSAGES_PER_STEP,
+  };
   const mentions: Mention[] = [];
   for await (const rows of pagesOf<{ content: Uint8Array }>(db, table, reading)) {
     for (const { content, ...row } of rows) {

@@ -5,7 +5,15 @@ import type { CollectedKind } from '#shared/catalog/retention.ts';
 import { writeCorpus } from './corpus-write.ts';
 import { type Losses, lossesOf } from './losses.ts';
 import { type RecordKind, storeOf } from './record-kinds.ts';
-import { type Gone, lowerSizes, ROWS_PER_STEP, removeCredentials, removeRecords, unsaveItems } from './remove-rows.ts';
+import {
+  type Gone,
+  lowerSizes,
+  ROWS_PER_STEP,
+  removeCredentials,
+  removeEmptyCounts,
+  removeRecords,
+  unsaveItems,
+} from './remove-rows.ts';
 
 /** Ids follow the order of arrival, so the old ones are the first ones. */
 function removeOldCredentials(corpus: Database, before: Date): Promise<Gone[]> {
@@ -59,5 +67,7 @@ export async function expire(
     await unsaveItems(db, gone, of);
     isDone = losses.length === 0;
   }
-  if (kind === 'credential') while ((await writeCorpus(corpus, () => removeEmptyOrigins(corpus, before))).length > 0);
+  if (kind !== 'credential') return;
+  while ((await writeCorpus(corpus, () => removeEmptyOrigins(corpus, before))).length > 0);
+  await removeEmptyCounts(corpus);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '#platform/db/database.ts';
-import { sql } from '#platform/db/sql.ts';
+import { type Sql, sql } from '#platform/db/sql.ts';
 import { type SavedCounts, takeRevisions } from './corpus-write.ts';
 import { storedKey } from './index-keys.ts';
 import { fingerprintOf, type IntelRecord, indexOf, recordKinds, storeOf } from './record-kinds.ts';
@@ -30,12 +30,18 @@ export async function unindexRecords(corpus: Database, ids: number[]): Promise<v
   await recordText(corpus).remove(ids);
 }
 
-async function indexRevisionsFrom(corpus: Database, revision: number): Promise<void> {
-  const records = await selectRecords(corpus, sql`revision >= ${revision}`);
+async function indexRecords(corpus: Database, where: Sql): Promise<void> {
+  const records = await selectRecords(corpus, where);
   const indexes = records.map(({ id, kind, data }) => ({ id, ...indexOf(kind, data) }));
   const rows = indexes.flatMap(({ id, entries }) => entries.map(([type, key]) => [type, storedKey(key), id]));
   await corpus.insertNew('record_indicators', ['type', 'value', 'record_id'], rows);
   await recordText(corpus).add(indexes);
+}
+
+/** For records whose data was changed in place. Only inside `writeCorpus`. */
+export async function reindexRecords(corpus: Database, ids: number[]): Promise<void> {
+  await unindexRecords(corpus, ids);
+  await indexRecords(corpus, sql`id IN (${ids})`);
 }
 
 async function saveAmongRecords(corpus: Database, datasetId: number, batch: IntelRecord[]): Promise<SavedCounts> {
@@ -77,7 +83,7 @@ async function saveAmongRecords(corpus: Database, datasetId: number, batch: Inte
   ]);
   const added = await corpus.insertNew('records', COLUMNS, rows);
   await unindexRecords(corpus, updatedIds);
-  await indexRevisionsFrom(corpus, firstRevision);
+  await indexRecords(corpus, sql`revision >= ${firstRevision}`);
   return { added, updated: updatedIds.length };
 }
 

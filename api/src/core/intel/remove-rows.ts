@@ -1,8 +1,9 @@
-// Removing single credentials and records. Each function that takes the corpus runs inside `writeCorpus`.
+// Removing single credentials and records. Those functions that resolve to rows run inside `writeCorpus`.
 import type { Database } from '#platform/db/database.ts';
 import { type Sql, sql } from '#platform/db/sql.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { searchModules } from '#shared/catalog/modules.ts';
+import { writeCorpus } from './corpus-write.ts';
 import { changeCounts } from './credential-counts.ts';
 import { importantItems } from './important-items.ts';
 import { type Losses, lossesOf } from './losses.ts';
@@ -41,7 +42,10 @@ export async function removeCredentials(corpus: Database, from: Sql): Promise<Go
     sql`SELECT id, dataset_id AS datasetId, email_host_id AS email, site_host_id AS site FROM ${from}`,
   );
   await corpus.execute(sql`DELETE FROM credentials WHERE id IN (${rows.map((row) => row.id)})`);
-  await changeCounts(corpus, rows.map((row) => ({ ...row, total: -1 })));
+  await changeCounts(
+    corpus,
+    rows.map((row) => ({ ...row, total: -1 })),
+  );
   return rows;
 }
 
@@ -52,10 +56,21 @@ export async function lowerSizes(corpus: Database, losses: Losses, of: 'credenti
     await corpus.execute(sql`UPDATE datasets SET size = size - ${count} WHERE id = ${datasetId} AND ${isCounted}`);
 }
 
+export async function removeEmptyCounts(corpus: Database): Promise<void> {
+  await writeCorpus(corpus, async () => {
+    await corpus.execute(sql`DELETE FROM credential_counts WHERE total = 0`);
+    await corpus.execute(sql`DELETE FROM host_counts WHERE total = 0`);
+  });
+}
+
 /** Takes what has gone off every organisation's list of important items. */
 export async function unsaveItems(db: Database, gone: Gone[], of: 'credentials' | 'records'): Promise<void> {
   const modules = searchModules.filter(({ columns }) => columns.includes('login') === (of === 'credentials'));
   await importantItems(db).destroy({
-    where: { organisationId: ANY_ORGANISATION, module: modules.map(({ slug }) => slug), itemId: gone.map(({ id }) => id) },
+    where: {
+      organisationId: ANY_ORGANISATION,
+      module: modules.map(({ slug }) => slug),
+      itemId: gone.map(({ id }) => id),
+    },
   });
 }

@@ -50,7 +50,10 @@ async function wrapColumn(rekeying: Rekeying, table: LastingColumn): Promise<voi
 
 async function rehashSubscribers({ db, to }: Rekeying): Promise<void> {
   const table = { name: 'checker_subscriptions', ...byAddress };
-  for await (const rows of pagesOf<{ address: Uint8Array }>(db, table, { columns: [sql`address`], size: ROWS_PER_STEP })) {
+  for await (const rows of pagesOf<{ address: Uint8Array }>(db, table, {
+    columns: [sql`address`],
+    size: ROWS_PER_STEP,
+  })) {
     await db.transaction(async () => {
       for (const row of rows) {
         const email = tryToOpen(to, row.address)?.toString();

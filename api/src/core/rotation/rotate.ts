@@ -38,7 +38,10 @@ async function rekey(rekeying: Rekeying, engine: Engine, onProgress: (step: stri
   const { db, to } = rekeying;
   await rekeyCredentials(rekeying, (count) => onProgress(`${count.toLocaleString('en')} credentials`));
   const own = await ownTablesAt(CURRENT_VERSION);
-  await resealValues(rekeying, (await engine.describe()).filter(({ name }) => own.has(name)));
+  await resealValues(
+    rekeying,
+    (await engine.describe()).filter(({ name }) => own.has(name)),
+  );
   onProgress('mail, attachments, reports and settings');
   await rekeyDigests(rekeying);
   onProgress('digests');
@@ -55,7 +58,10 @@ async function currentVault({ db }: Databases, settings: Settings): Promise<Vaul
 }
 
 /** Nothing else may run meanwhile, nor after a stop until it has been run again to its end. */
-export async function rotateKey(settings: Settings, { newKey, onProgress = () => {} }: RotationOptions = {}): Promise<Unreadable> {
+export async function rotateKey(
+  settings: Settings,
+  { newKey, onProgress = () => {} }: RotationOptions = {},
+): Promise<Unreadable> {
   prepareDataDir(settings.dataDir);
   await using held = new AsyncDisposableStack();
   const databases = await openDatabases(settings, async (found) => {

@@ -1,4 +1,5 @@
 import { recordActivity } from '#core/audit/activity.ts';
+import { expireHistory } from '#core/expire-history.ts';
 import { datasets, statusOf } from '#core/intel/datasets.ts';
 import { expire } from '#core/intel/expire.ts';
 import { storeOf } from '#core/intel/record-kinds.ts';
@@ -8,7 +9,13 @@ import type { Database } from '#platform/db/database.ts';
 import { readInstallationValue, writeInstallationValue } from '#platform/db/installation.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { DAY, fromNow, HOUR } from '#platform/time.ts';
-import { defaultRetention, type CollectedKind, collectedKinds, type Retention } from '#shared/catalog/retention.ts';
+import {
+  type CollectedKind,
+  collectedKinds,
+  defaultRetention,
+  historyKinds,
+  type Retention,
+} from '#shared/catalog/retention.ts';
 import { getRetention, updateRetention } from '#shared/contract/sources.ts';
 import { formatsYielding } from '#sources/registry.ts';
 
@@ -34,6 +41,10 @@ export const retentionJob: JobKind<Context> = {
       if (days === null) continue;
       await rewindFeeds(context.corpus, kind, days);
       await expire(context, kind, fromNow(-days * DAY), signal);
+    }
+    for (const kind of historyKinds) {
+      const days = (await loadRetention(context.db))[kind];
+      if (days !== null) await expireHistory(context.db, kind, fromNow(-days * DAY), signal);
     }
   },
 };

@@ -1,8 +1,8 @@
 import { copyFileSync } from 'node:fs';
-import type { Settings } from '../config/settings.ts';
 import { shareFile } from '../cluster/shared-files.ts';
-import { Vault } from '../crypto/vault.ts';
+import type { Settings } from '../config/settings.ts';
 import { keyFileIn, readKeyFile, writeKeyFile } from '../crypto/secret-key.ts';
+import { Vault } from '../crypto/vault.ts';
 import { type Databases, openDatabases } from '../db/open.ts';
 import { sql } from '../db/sql.ts';
 import type { Engine, Loader, TableShape } from '../db/whole/engine.ts';
@@ -15,6 +15,8 @@ import { signedEntriesIn } from './archive.ts';
 import { decodeRows, type Totals } from './contents.ts';
 import { restoreUploadPart } from './uploads.ts';
 import { type Verified, verifyBackup } from './verify.ts';
+
+type OnTable = (name: string) => void;
 
 export interface Restored extends Totals {
   createdAt: string;
@@ -63,7 +65,13 @@ function arranged(table: TableShape, names: string[]): TableShape {
   return { ...table, columns };
 }
 
-async function load(loader: Loader, tables: TableShape[], backup: Verified, dataDir: string): Promise<Restored> {
+async function load(
+  loader: Loader,
+  tables: TableShape[],
+  backup: Verified,
+  dataDir: string,
+  onTable: OnTable,
+): Promise<Restored> {
   const { file, key, manifest } = backup;
   const restored: Restored = { rows: 0, files: [], createdAt: manifest.createdAt, foreignTables: [] };
   const targets = new Map<string | undefined, TableShape>();
@@ -75,10 +83,11 @@ async function load(loader: Loader, tables: TableShape[], backup: Verified, data
 
   // Checked again, in case the file has changed since.
   for await (const entry of signedEntriesIn(file, key)) {
-    const [folder, name] = entry.name.split('/');
+    const [folder, name, part] = entry.name.split('/');
     if (folder === 'files') await restoreUploadPart(dataDir, entry, restored);
     const table = folder === 'tables' && targets.get(name);
     if (!table) continue;
+    if (part === '1.jsonl') onTable(table.name);
     const rows = decodeRows(entry.content);
     await loader.insert(table, rows).catch((error) => {
       throw new ExplainedError(`the database refused a row of ${name} (${messageOf(error)})`);
@@ -100,7 +109,7 @@ function installKey({ secretKey, dataDir }: Settings, key: string): void {
 }
 
 /** Nothing is written until the whole backup has been read and found sound. Later migrations then run as at any start. */
-export async function restoreBackup(settings: Settings, file: string, onVerified?: () => void): Promise<Restored> {
+export async function restoreBackup(settings: Settings, file: string, onTable: OnTable = () => {}): Promise<Restored> {
   const backup = await verifyBackup(settings, file);
   prepareDataDir(settings.dataDir);
   let restored: Restored | undefined;
@@ -114,13 +123,13 @@ export async function restoreBackup(settings: Settings, file: string, onVerified
     if (!(await requireFinished(selectIn(databases.db), 'restore'))) await requireEmpty(databases);
 
     await markUnfinished(databases.db, { command: 'restore', detail: '' });
-    onVerified?.();
     await using loader = await engine.loader();
     restored = await load(
       loader,
       await prepareTables(databases, engine, loader, backup, isSecondTry),
       backup,
       settings.dataDir,
+      onTable,
     );
     installKey(settings, backup.key);
     await markFinished(databases.db);

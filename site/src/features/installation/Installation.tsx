@@ -9,6 +9,7 @@ import { type Column, DataTable } from '#site/ui/DataTable.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Section } from '#site/ui/Section.tsx';
 import { Switch } from '#site/ui/Toggle.tsx';
+import { Erasure } from './Erasure.tsx';
 import { MailServer } from './MailServer.tsx';
 import { OperatorContact } from './OperatorContact.tsx';
 
@@ -72,6 +73,9 @@ export const Installation = island(() => {
           </Section>
           <Section title={t('installation.contact.title')} text={t('installation.contact.text')}>
             <OperatorContact />
+          </Section>
+          <Section title={t('erasure.title')} text={t('erasure.text')}>
+            <Erasure />
           </Section>
           <Section title={t('installation.jobs')}>
             <DataTable label={t('installation.jobs')} columns={columns} rows={installation.jobs} />

@@ -1,5 +1,11 @@
 import type { ReactNode } from 'react';
-import { type RetainedKind, type Retention, retainedKinds } from '#shared/catalog/retention.ts';
+import {
+  collectedKinds,
+  historyKinds,
+  type RetainedKind,
+  type Retention,
+  retainedKinds,
+} from '#shared/catalog/retention.ts';
 import { getRetention, updateRetention } from '#shared/contract/sources.ts';
 import { amountIn } from '#site/lib/amounts.ts';
 import { call } from '#site/lib/api.ts';
@@ -11,6 +17,7 @@ import { Dialog, DialogActions } from '#site/ui/Dialog.tsx';
 import { TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
+import { Part } from '#site/ui/Section.tsx';
 
 function forEachKind<Value>(make: (kind: RetainedKind) => Value): Record<RetainedKind, Value> {
   return Object.fromEntries(retainedKinds.map((kind) => [kind, make(kind)])) as Record<RetainedKind, Value>;
@@ -27,19 +34,30 @@ function RetentionForm({ retention, onClose }: { retention: Retention; onClose()
     onClose();
   }
 
+  const fieldsOf = (kinds: RetainedKind[]): ReactNode => (
+    <div className="columns columns-narrow">
+      {kinds.map((kind) => (
+        <TextField
+          key={kind}
+          label={t(`sources.retention.kinds.${kind}`)}
+          placeholder={t('sources.retention.forEver')}
+          inputMode="numeric"
+          {...form.field(kind)}
+        />
+      ))}
+    </div>
+  );
+
   return (
     <Form onSubmit={() => form.check(updateRetention.input, input) && form.run(save)}>
-      <div className="columns columns-narrow">
-        {retainedKinds.map((kind) => (
-          <TextField
-            key={kind}
-            label={t(`sources.retention.kinds.${kind}`)}
-            placeholder={t('sources.retention.forEver')}
-            inputMode="numeric"
-            {...form.field(kind)}
-          />
-        ))}
-      </div>
+      <Part title={t('sources.retention.collected')}>
+        <p className="muted">{t('sources.retention.text')}</p>
+        {fieldsOf(collectedKinds)}
+      </Part>
+      <Part title={t('sources.retention.history')}>
+        <p className="muted">{t('sources.retention.historyText')}</p>
+        {fieldsOf(historyKinds)}
+      </Part>
       <DialogActions label={t('common.save')} onCancel={onClose} isPending={form.isPending} />
     </Form>
   );
@@ -50,7 +68,6 @@ export function RetentionDialog({ onClose }: { onClose(): void }): ReactNode {
   const resource = useResource(getRetention, {});
   return (
     <Dialog title={t('sources.retention.title')} onClose={onClose}>
-      <p>{t('sources.retention.text')}</p>
       <Loaded resource={resource}>{(retention) => <RetentionForm retention={retention} onClose={onClose} />}</Loaded>
     </Dialog>
   );

@@ -1,9 +1,9 @@
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 import type { Vault } from '#platform/crypto/vault.ts';
-import { secretHashOf } from '../../intel/credential.ts';
 import type { Reason } from '#shared/contract/findings.ts';
 import type { Candidate } from '../../findings/raise.ts';
+import { secretHashOf } from '../../intel/credential.ts';
 import { dateOf, loadOrigins, type Origin, type StoredCredential } from '../../intel/credential-reader.ts';
 import { type Dataset, loadDatasets, withDatasets } from '../../intel/datasets.ts';
 import { targetEmails } from '../../target-emails.ts';

@@ -45,7 +45,9 @@ export interface Engine {
   /** Keeps everyone else from joining. Resolves to undefined while there is another user. */
   standAlone(): Promise<AsyncDisposable | undefined>;
   /** What is wrong with the files or the server, in words for the operator. */
-  faults(): Promise<string[]>;
+  faults(isThorough: boolean): Promise<string[]>;
+  /** Clears the app's write-ahead log of what was deleted, where that is Ronda's to do. */
+  purgeLog(): Promise<void>;
 }
 
 export const CLOSED_FOR_UPKEEP = 'a restore or a key rotation is running; try again when it has ended';

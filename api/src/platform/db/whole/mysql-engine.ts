@@ -191,5 +191,6 @@ export function mysqlEngine({ db, corpus }: Databases): Engine {
     },
     standAlone: () => standAlone(db),
     faults: () => faults(db),
+    purgeLog: async () => {},
   };
 }

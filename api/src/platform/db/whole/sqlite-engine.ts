@@ -3,6 +3,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { ExplainedError, messageOf } from '../../errors.ts';
 import type { SqlValue } from '../dialect.ts';
 import type { Databases } from '../open.ts';
+import { sql } from '../sql.ts';
 import { CLOSED_FOR_UPKEEP, type Engine, kindOfType, type Loader, type Snapshot, type TableShape } from './engine.ts';
 
 const UTC = ' +00:00';
@@ -162,9 +163,10 @@ export function sqliteEngine({ db, corpus }: Databases, dataDir: string): Engine
       const held = lock(dataDir, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
       return held && { [Symbol.asyncDispose]: async () => held.close() };
     },
-    async faults() {
+    async faults(isThorough) {
       await using files = new Files(paths);
-      return files.all.flatMap(damageIn);
+      return isThorough ? files.all.flatMap(damageIn) : [];
     },
+    purgeLog: async () => void (await db.select(sql`PRAGMA wal_checkpoint(TRUNCATE)`)),
   };
 }
