@@ -6,8 +6,6 @@ import type { Supplier } from '#core/supply-chain/suppliers.ts';
 import type { Database } from '#platform/db/database.ts';
 import { isMaskedName } from '#shared/indicators/company.ts';
 
-export { loadIncidents };
-
 async function setStatus(
   db: Database,
   finding: Finding,

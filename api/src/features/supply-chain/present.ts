@@ -1,20 +1,20 @@
 import type { z } from 'zod';
 import { sightings } from '#core/findings/findings.ts';
-import { freeSightings, restrictedAmong } from '#core/findings/restricted.ts';
+import { freeSightings } from '#core/findings/restricted.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
-import { type Dataset, loadDatasets } from '#core/intel/datasets.ts';
-import { type Audience, shownTo } from '#core/intel/restricted.ts';
+import type { Dataset } from '#core/intel/datasets.ts';
+import type { Audience } from '#core/intel/restricted.ts';
 import { loadLookupSettings } from '#core/lookups/services.ts';
+import { loadGrounds } from '#core/supply-chain/grounds.ts';
+import { factorsOf } from '#core/supply-chain/risk.ts';
 import { type Supplier, suppliersOf } from '#core/supply-chain/suppliers.ts';
+import { type Dated, timelineOf } from '#core/supply-chain/timeline.ts';
 import type { Context } from '#platform/context.ts';
 import { severities } from '#shared/catalog/findings.ts';
 import { riskLevels, type SupplierSignal } from '#shared/catalog/supply-chain.ts';
 import type { Coverage, SourceCredit } from '#shared/contract/fields.ts';
 import type { addSupplier, getSupplier, Reach, SupplierFilter, TimelineEntry } from '#shared/contract/suppliers.ts';
 import { formatsYielding } from '#sources/registry.ts';
-import { type Incident, loadIncidents } from './incidents.ts';
-import { factorsOf } from './risk.ts';
-import { type Dated, timelineOf } from './timeline.ts';
 
 export type Assessed = z.input<typeof addSupplier.output> & Dated;
 
@@ -57,24 +57,6 @@ function assess(supplier: Supplier, timeline: TimelineEntry[], { signals }: Reac
     risk: factors[0]?.level ?? (isClear ? 'none' : 'unknown'),
     toReview: factors.find(({ code }) => code === 'to-review')?.count ?? 0,
   };
-}
-
-/** What assessments rest on, of one supplier or of all. */
-async function loadGrounds(
-  context: Context,
-  audience: Audience,
-  organisationId: number,
-  supplierId?: number,
-): Promise<{ datasets: Dataset[]; incidents: Incident[] }> {
-  const datasets = shownTo(audience, await loadDatasets(context.corpus, {}));
-  const incidents = await loadIncidents(context.db, organisationId, supplierId);
-  if (!audience.isPassedOn) return { datasets, incidents };
-  const restricted = await restrictedAmong(
-    context,
-    organisationId,
-    incidents.map(({ finding }) => finding.id),
-  );
-  return { datasets, incidents: incidents.filter(({ finding }) => !restricted.has(finding.id)) };
 }
 
 export async function assessOne(

@@ -6,6 +6,7 @@ import { withInbox } from '#core/findings/inbox.ts';
 import { audienceOf } from '#core/intel/restricted.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { invalidField, notFound, Refusal } from '#core/refusal.ts';
+import { loadIncidents } from '#core/supply-chain/incidents.ts';
 import { type Supplier, suppliers, suppliersOf } from '#core/supply-chain/suppliers.ts';
 import { DONE, type Route, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
@@ -19,7 +20,7 @@ import {
   updateSupplier,
 } from '#shared/contract/suppliers.ts';
 import { checkFields, NO_FIELDS, sameAs } from './fields.ts';
-import { confirm, dismiss, loadIncidents } from './incidents.ts';
+import { confirm, dismiss } from './incidents.ts';
 import { assessAll, assessOne, compareKeys, isWanted, sortKeysOf } from './present.ts';
 import { changeSupplier, checkSoon, createSupplier, fieldsOf, requireRoomFor } from './register.ts';
 

@@ -1,1 +1,0 @@
-export { factorsOf } from '#core/supply-chain/risk.ts';

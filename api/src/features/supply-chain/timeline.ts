@@ -1,1 +1,0 @@
-export { type Dated, timelineOf } from '#core/supply-chain/timeline.ts';
