@@ -9,7 +9,7 @@ import { facts, table } from './table.ts';
 const options = { title: 'Notice </x> (1)', author: 'PT Contoh & Co', locale: 'en', header: 'PT Contoh' };
 
 test('outside text stays text, and a character that cannot be drawn is spelled out', async () => {
-  const markup = '<b>x</b> ) Tj (\\ {{page}} -> 1x2 office https://a.example/';
+  const markup = '<b>x</b> ) Tj (\\ {{page}} -> 1x2-a office https://a.example/';
   const bytes = await renderPdf(options, (canvas) => {
     heading(canvas, 'Nguyễn Đức Łódź', 1);
     paragraph(canvas, markup);

@@ -11,6 +11,8 @@ export interface PdfOptions {
   locale: Locale;
   /** One line at the top of each page. */
   header?: string;
+  /** Leaves the top of the first page to its own title. */
+  hasOwnFirstHeader?: boolean;
   /** A warning beside the header, such as that this is a draft. */
   stamp?: string;
   /** Up to two lines beside the page number. */
@@ -20,12 +22,14 @@ export interface PdfOptions {
 
 const MARGINAL = { size: 7.5, colour: ink.muted };
 
-function drawMargins(canvas: Canvas, { header = '', stamp, footer = '' }: PdfOptions, pageNumber: string): void {
+function drawHeader(canvas: Canvas, { header = '', stamp }: PdfOptions): void {
   const top = { x: PAGE.left, y: 36, width: BODY_WIDTH };
   canvas.label(header, { ...top, width: BODY_WIDTH - (stamp ? 150 : 0) }, MARGINAL);
   if (stamp) canvas.label(stamp, top, { ...MARGINAL, bold: true, colour: ink.critical, align: 'right' });
+}
 
-  const bottom = { ...top, y: PAGE.bottom + 22 };
+function drawFooter(canvas: Canvas, { footer = '' }: PdfOptions, pageNumber: string): void {
+  const bottom = { x: PAGE.left, y: PAGE.bottom + 22, width: BODY_WIDTH };
   canvas.rule(bottom.y - 6);
   canvas.label(footer, { ...bottom, width: BODY_WIDTH - 110 }, MARGINAL, 2);
   canvas.label(pageNumber, bottom, { ...MARGINAL, align: 'right' });
@@ -54,7 +58,8 @@ export async function renderPdf(options: PdfOptions, write: (canvas: Canvas) => 
   const { count } = document.bufferedPageRange();
   for (let page = 1; page <= count; page++) {
     document.switchToPage(page - 1);
-    drawMargins(canvas, options, t('pdf.page', { page, pages: count }));
+    if (page > 1 || !options.hasOwnFirstHeader) drawHeader(canvas, options);
+    drawFooter(canvas, options, t('pdf.page', { page, pages: count }));
   }
   document.end();
   return buffer(document);

@@ -25,6 +25,7 @@ const depthOf = (row: LaidCell[]): number => Math.max(...row.map(({ lines }) => 
 
 /** Cells wrap, and the header is repeated on each page. */
 export function table(canvas: Canvas, columns: Column[], rows: Cell[][], size = 8.5): void {
+  if (rows.length === 0) return;
   const lineHeight = lineHeightOf({ size });
   const unit = BODY_WIDTH / columns.reduce((sum, { share }) => sum + share, 0);
   const heightOf = (row: LaidCell[]): number => depthOf(row) * lineHeight + 2 * PADDING.y;

@@ -4,8 +4,8 @@ import { BODY_SIZE, ink, type TextStyle } from './style.ts';
 /** The family comes as one file for each script. */
 const SUBSETS = ['latin', 'latin-ext', 'vietnamese'];
 
-/** A ligature would turn `->` or `1x2` in an address into something else. */
-const AS_TYPED = { features: { liga: false, calt: false } as unknown as PDFKit.Mixins.OpenTypeFeatures[] };
+/** In thousandths of the size. The family's own space is too narrow for small print. */
+const EXTRA_SPACE = 60;
 
 const INVISIBLE = /[\p{Cc}\p{Cf}]/u;
 
@@ -14,9 +14,24 @@ interface Run {
   text: string;
 }
 
-/** pdfkit has no public way to ask what its font holds. */
-interface WithFont {
-  _font: { font: { hasGlyphForCodePoint(codePoint: number): boolean } };
+/** The fontkit font under pdfkit's, to which it has no public way. */
+interface Font {
+  hasGlyphForCodePoint(codePoint: number): boolean;
+  layout(text: string, features?: object): { glyphs: { codePoints: number[] }[]; positions: { xAdvance: number }[] };
+}
+
+/**
+ * The family's contextual forms would redraw the `x` and `-` of an address such as `1x2-a.example`. They are turned off
+ * here, and not by pdfkit's own option, because that also turns off its cache of words.
+ */
+function setAsTyped(font: Font): void {
+  const layout = font.layout.bind(font);
+  font.layout = (text) => {
+    const run = layout(text, { liga: false, calt: false });
+    for (const [index, position] of run.positions.entries())
+      if (run.glyphs[index]?.codePoints[0] === 0x20) position.xAdvance += EXTRA_SPACE;
+    return run;
+  };
 }
 
 /** Plus Jakarta Sans in one document. pdfkit has no fallback between fonts, so this picks a file for each character. */
@@ -25,7 +40,7 @@ export class Typeface {
   hasSpelledOut = false;
   readonly #document: PDFKit.PDFDocument;
   readonly #subsets = new Map<string, string | undefined>();
-  readonly #widths = new Map<string, number>();
+  readonly #prepared = new Set<string>();
 
   constructor(document: PDFKit.PDFDocument) {
     this.#document = document;
@@ -49,35 +64,34 @@ export class Typeface {
   }
 
   widthOf(printable: string, { size = BODY_SIZE, bold = false }: TextStyle): number {
-    const key = `${Number(bold)}${printable}`;
-    const width =
-      this.#widths.get(key) ??
-      this.#runsOf(printable).reduce(
-        (sum, { subset, text }) => sum + this.#use(subset, bold).fontSize(1).widthOfString(text, AS_TYPED),
-        0,
-      );
-    this.#widths.set(key, width);
-    return width * size;
+    return this.#runsOf(printable).reduce((sum, { subset, text }) => {
+      this.#select(subset, bold);
+      return sum + this.#document.fontSize(size).widthOfString(text);
+    }, 0);
   }
 
   draw(printable: string, x: number, baseline: number, style: TextStyle): void {
     const { size = BODY_SIZE, bold = false, colour = ink.text } = style;
-    const options = { ...AS_TYPED, lineBreak: false, baseline: 'alphabetic' } as const;
+    const options = { lineBreak: false, baseline: 'alphabetic' } as const;
     this.#document.fillColor(colour).x = x;
-    for (const { subset, text } of this.#runsOf(printable))
-      this.#use(subset, bold).fontSize(size).text(text, this.#document.x, baseline, options);
+    for (const { subset, text } of this.#runsOf(printable)) {
+      this.#select(subset, bold);
+      this.#document.fontSize(size).text(text, this.#document.x, baseline, options);
+    }
   }
 
-  #use(subset: string, bold: boolean): PDFKit.PDFDocument {
-    return this.#document.font(`${subset}-${bold ? 700 : 400}`);
+  #select(subset: string, bold: boolean): Font {
+    const name = `${subset}-${bold ? 700 : 400}`;
+    const { font } = (this.#document.font(name) as unknown as { _font: { font: Font } })._font;
+    if (!this.#prepared.has(name)) setAsTyped(font);
+    this.#prepared.add(name);
+    return font;
   }
 
   #subsetOf(character: string): string | undefined {
     if (!this.#subsets.has(character)) {
       const holds = (subset: string): boolean =>
-        (this.#use(subset, false) as unknown as WithFont)._font.font.hasGlyphForCodePoint(
-          character.codePointAt(0) ?? 0,
-        );
+        this.#select(subset, false).hasGlyphForCodePoint(character.codePointAt(0) ?? 0);
       this.#subsets.set(character, SUBSETS.find(holds));
     }
     return this.#subsets.get(character);
