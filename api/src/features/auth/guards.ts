@@ -1,8 +1,8 @@
+import { FAILURES_BEFORE_BLOCK } from '#core/access/sign-in-checks.ts';
 import { requireBotCheck } from '#http/bot-check.ts';
 import { clientOf, rateLimit } from '#http/rate-limit.ts';
 import type { Context } from '#platform/context.ts';
 import { HOUR, MINUTE } from '#platform/time.ts';
-import { FAILURES_BEFORE_BLOCK } from './authenticate.ts';
 
 const failuresByClient = rateLimit('auth.failures-by-client', 20, 10 * MINUTE);
 // Counted for any address, with or without an account. It never refuses: that would let a stranger lock someone out.

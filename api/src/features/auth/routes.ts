@@ -1,4 +1,6 @@
 import { describeSession } from '#core/access/member.ts';
+import { checkSecondFactor } from '#core/access/sign-in-checks.ts';
+import { mustUseProvider } from '#core/access/sign-in-providers.ts';
 import { hasTwoFactor } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { refuse } from '#core/refusal.ts';
@@ -8,7 +10,7 @@ import { DONE, type Feature, route } from '#http/route.ts';
 import { endSession, startSession } from '#http/session.ts';
 import { isSwitchedOn } from '#platform/db/installation.ts';
 import { getBotCheck, getCsrfToken, getSession, signIn, signOut } from '#shared/contract/auth.ts';
-import { checkPassword, checkSecondFactor } from './authenticate.ts';
+import { checkPassword } from './authenticate.ts';
 import { guardGuess } from './guards.ts';
 import { joiningRoutes } from './joining.ts';
 import { resetRoutes } from './resets.ts';
@@ -27,6 +29,7 @@ export const authFeature: Feature = {
       const user = await guardGuess(context, ip, input, async () => {
         const known = await checkPassword(db, { ...input, ip, locale });
         if (!known.isOperator && (await isSwitchedOn(db, 'maintenance'))) throw refuse(503, 'maintenance');
+        if (await mustUseProvider(context, known)) throw refuse(403, 'single_sign_on_required');
         if (code) await checkSecondFactor(context, known, code, ip);
         return known;
       });

@@ -11,6 +11,8 @@ interface AuthFormProps {
   isPending: boolean;
   onSubmit(): void;
   children?: ReactNode;
+  /** A second button, under the one that submits. */
+  otherWay?: ReactNode;
   footer?: ReactNode;
 }
 
@@ -26,6 +28,7 @@ export function AuthForm({
   isPending,
   onSubmit,
   children,
+  otherWay,
   footer = <BackToSignIn />,
 }: AuthFormProps): ReactNode {
   return (
@@ -38,6 +41,7 @@ export function AuthForm({
       <Button type="submit" variant="primary" isPending={isPending}>
         {submitLabel}
       </Button>
+      {otherWay}
       <div className="row row-between">{footer}</div>
     </Form>
   );

@@ -1,29 +1,28 @@
+import { KeyRound } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { localePath } from '#shared/catalog/locales.ts';
-import { CallError } from '#shared/client/client.ts';
 import { confirmTwoFactor } from '#shared/contract/account.ts';
-import { forgotTwoFactor, getSession, resetTwoFactor, signIn } from '#shared/contract/auth.ts';
+import { forgotTwoFactor, resetTwoFactor, signIn } from '#shared/contract/auth.ts';
+import { getSignOnOffer } from '#shared/contract/single-sign-on.ts';
 import { call } from '#site/lib/api.ts';
 import { passBotCheck } from '#site/lib/bot-check.ts';
-import { enterDashboard } from '#site/lib/enter-dashboard.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { showSnackbar } from '#site/lib/snackbar.ts';
 import { $authStatus } from '#site/lib/stores.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { useForm } from '#site/lib/use-form.ts';
 import { useFragment } from '#site/lib/use-fragment.ts';
+import { useResource } from '#site/lib/use-resource.ts';
 import { useUrlState } from '#site/lib/use-url-state.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { TextField } from '#site/ui/Field.tsx';
 import { AuthForm, Finished } from './AuthForm.tsx';
-
-/** Only a page of the dashboard, so that a link to the sign-in cannot send someone elsewhere afterwards. */
-const safeDestination = (next = ''): string => (/^\/dashboard(\/[\w-]+)*(\?.*)?$/.test(next) ? next : '/dashboard');
-const hasCode = (error: unknown, code: string): boolean => error instanceof CallError && error.data?.code === code;
+import { ProviderSignIn } from './ProviderSignIn.tsx';
+import { goOnTo, hasCode } from './signing-in.ts';
 
 function SignInForm(): ReactNode {
   const { t, href, locale, allowsSignUp } = usePage();
-  const [{ next, expired }] = useUrlState();
+  const [{ next, expired, sso }, updateUrl] = useUrlState();
+  const offer = useResource(getSignOnOffer, {});
   const { values, field, check, run, isPending } = useForm({ email: '', password: '', code: '' });
   const [step, setStep] = useState<'password' | 'code' | 'mailed'>('password');
   useEffect(() => {
@@ -37,11 +36,10 @@ function SignInForm(): ReactNode {
     } catch (error) {
       if (hasCode(error, 'bot_check_required') && !botCheck) return enter(await passBotCheck('sign-in'));
       if (hasCode(error, 'two_factor_required')) return setStep('code');
+      if (hasCode(error, 'single_sign_on_required')) updateUrl({ sso: 'start' });
       throw error;
     }
-    // An address with no prefix chose no language, so the account's own applies.
-    const isChosen = location.pathname.startsWith(`/${locale}/`);
-    enterDashboard(localePath(isChosen ? locale : (await call(getSession, {})).user.locale, safeDestination(next)));
+    await goOnTo(next, locale);
   }
 
   async function mailResetLink(): Promise<void> {
@@ -49,6 +47,10 @@ function SignInForm(): ReactNode {
     setStep('mailed');
   }
 
+  if (sso) {
+    const leave = (): void => updateUrl({ sso: undefined });
+    return <ProviderSignIn isBack={sso === 'back'} email={values.email} onUsePassword={leave} />;
+  }
   if (step === 'mailed')
     return <Finished title={t('auth.twoFactorReset.title')} text={t('auth.twoFactorReset.mailed')} />;
   const common = { title: t('auth.signIn'), submitLabel: t('auth.signIn'), isPending };
@@ -81,6 +83,13 @@ function SignInForm(): ReactNode {
       {...common}
       intro={t('auth.intro')}
       footer={links}
+      otherWay={
+        offer.data?.isOffered && (
+          <Button icon={KeyRound} onClick={() => updateUrl({ sso: 'start' })}>
+            {t('singleSignOn.signIn.use')}
+          </Button>
+        )
+      }
       onSubmit={() => check(signIn.input, values) && run(enter)}
     >
       <TextField label={t('auth.email')} type="email" name="email" autoComplete="username" {...field('email')} />
