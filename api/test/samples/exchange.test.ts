@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
-import { addProductWatch } from '#shared/contract/cve.ts';
+import { watchProduct } from '#shared/contract/cve.ts';
 import { sources } from '#sources/registry.ts';
 import { publishJob } from '../../src/features/exchange/jobs.ts';
 import { feedReader, reportsOf } from '../exchange.ts';
@@ -42,7 +42,7 @@ beforeAll(async () => {
   ronda = await startInstallation();
   const owner = await ronda.addOrganisation('Satu', { domains: ['satu.example'], brands: ['Allegro'] });
   reader = await feedReader(ronda, owner);
-  await owner.call(addProductWatch, { vendor: 'fortinet', product: 'fortios' });
+  await owner.call(watchProduct, { vendor: 'fortinet', product: 'fortios' });
   for (const [format, name] of FILES) {
     const source = sources.find(({ id }) => id === format);
     await importFiles(ronda.context, source, [{ path: sample(name), label: name }]);
@@ -76,11 +76,16 @@ test.each([
 );
 
 test('every object passes the OASIS schemas, and so does its withdrawal', async () => {
-  const types = { threats: 'indicator', lookalikes: 'indicator', findings: 'incident' };
+  const types = { threats: 'indicator', lookalikes: 'indicator', findings: 'report' };
   async function check() {
     for (const [collection, type] of Object.entries(types)) {
       const bundle = await reader.json(`/feeds/stix/${collection}.json`);
-      expect(problemsOf(type, bundle.objects)).toEqual([]);
+      expect(
+        problemsOf(
+          type,
+          bundle.objects.filter((each) => each.type !== 'identity'),
+        ),
+      ).toEqual([]);
       expect(problemsOf('bundle', [{ ...bundle, objects: bundle.objects.slice(0, 100) }])).toEqual([]);
       // The schemas leave these two rules out.
       expect(

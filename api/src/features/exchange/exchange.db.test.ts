@@ -433,9 +433,15 @@ test('findings follow triage, verification and removal, and hold no password', a
   const poll = own.poller('findings', 1);
   await ronda.import('combo', 'ani@tiga.example:sandi-ani-77\nbudi@tiga.example:sandi-budi-77');
   await ronda.patrol();
-  const first = await poll();
+  const [identity, ...first] = await poll();
+  expect(identity).toMatchObject({ type: 'identity', name: 'Tiga' });
+  expect((await own.json('/taxii2/root/collections/findings/objects/?match[type]=report')).objects).toEqual(first);
   expect(first).toMatchObject(
-    ['ani', 'budi'].map((name) => ({ type: 'incident', name: expect.stringContaining(`${name}@tiga.example`) })),
+    ['ani', 'budi'].map((name) => ({
+      type: 'report',
+      object_refs: [identity.id],
+      name: expect.stringContaining(`${name}@tiga.example`),
+    })),
   );
   const stored = await ronda.context.db.select(sql`SELECT * FROM exchange_entries`);
   expect([JSON.stringify(first).includes('sandi-'), JSON.stringify(stored).includes('tiga.example')]).toEqual([
@@ -443,7 +449,7 @@ test('findings follow triage, verification and removal, and hold no password', a
     false,
   ]);
   const { content } = await member.call(exportStix, { collection: 'findings' });
-  expect(JSON.parse(Buffer.from(content)).objects).toEqual(first);
+  expect(JSON.parse(Buffer.from(content)).objects).toEqual([identity, ...first]);
   const { organisationId } = member;
   expect(await activity(ronda.context.db).count({ where: { organisationId, action: 'stixExported' } })).toBe(1);
   expect((await reader.request(`/taxii2/root/collections/findings/objects/${first[0].id}/`)).status).toBe(404);

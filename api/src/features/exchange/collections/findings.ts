@@ -1,3 +1,4 @@
+import { organisations } from '#core/access/organisations.ts';
 import { loadScope } from '#core/access/scope.ts';
 import { changesAfter } from '#core/findings/changes.ts';
 import { type Finding, findings, visibleTo } from '#core/findings/findings.ts';
@@ -6,7 +7,7 @@ import { restrictedDatasetIds } from '#core/intel/restricted.ts';
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 import { sql } from '#platform/db/sql.ts';
-import { type IncidentFields, incidentFields } from '../formats/stix-incident.ts';
+import { type ReportFields, reportFields } from '../formats/stix-report.ts';
 import { entriesAfter, type Journal, ROWS_PER_STEP } from '../journal/journal.ts';
 import type { Statement, Step } from '../journal/publish.ts';
 
@@ -14,6 +15,8 @@ import type { Statement, Step } from '../journal/publish.ts';
 export interface FindingMark {
   id: number;
   state?: string;
+  /** Only of the organisation's own entry, whose id is 0. */
+  name?: string;
 }
 
 interface Progress {
@@ -28,9 +31,9 @@ async function fieldsById(
   context: Context,
   organisationId: number,
   rows: Finding[],
-): Promise<Map<number, IncidentFields>> {
+): Promise<Map<number, ReportFields>> {
   const free = await withFreeSources(context, organisationId, rows);
-  return new Map(free.map((finding) => [finding.id, incidentFields(finding, context.settings.publicUrl)]));
+  return new Map(free.map((finding) => [finding.id, reportFields(finding, context.settings.publicUrl)]));
 }
 
 async function visibleAmong({ db }: Context, organisationId: number, id: number[]): Promise<Finding[]> {
@@ -38,11 +41,11 @@ async function visibleAmong({ db }: Context, organisationId: number, id: number[
 }
 
 /** Of these findings, those that may be passed on at this moment. */
-export async function loadIncidentFields(
+export async function loadReportFields(
   context: Context,
   organisationId: number,
   ids: number[],
-): Promise<Map<number, IncidentFields>> {
+): Promise<Map<number, ReportFields>> {
   return fieldsById(context, organisationId, await visibleAmong(context, organisationId, ids));
 }
 
@@ -65,9 +68,14 @@ export async function nextFindingsStep(context: Context, journal: Journal): Prom
   const { db, corpus, settings } = context;
   const organisationId = journal.organisationId ?? 0;
   const claimIds = (await loadScope(db, organisationId)).sites.map(({ claimId }) => claimId);
-  const terms = digest(claimIds, await restrictedDatasetIds(corpus), settings.publicUrl);
-  const stored: Progress = JSON.parse(journal.progress);
-  const progress = stored.terms === terms ? stored : { revision: 0, terms };
+  const { name } = await organisations(db).findByPk(organisationId, { rejectOnEmpty: true });
+  const terms = digest(name, claimIds, await restrictedDatasetIds(corpus), settings.publicUrl);
+  const progress: Progress = JSON.parse(journal.progress);
+  if (progress.terms !== terms) {
+    // Its subject sorts before where a recheck starts.
+    const identity: Statement = { subject: '', standing: 'identity', content: { id: 0, name } };
+    return { statements: [identity], progress: { revision: 0, terms } };
+  }
   const visible = await visibleTo(db, organisationId);
 
   const changed = await changesAfter(db, visible, progress.revision, ROWS_PER_STEP);
@@ -84,7 +92,7 @@ export async function nextFindingsStep(context: Context, journal: Journal): Prom
   if (progress.recheckedTo === undefined) {
     // Each visible finding now has an entry, so any more are of findings that were deleted or hidden.
     const entryCount = await db.selectNumber(
-      sql`SELECT COUNT(*) FROM exchange_entries WHERE journal_id = ${journal.id} AND subject IS NOT NULL`,
+      sql`SELECT COUNT(*) FROM exchange_entries WHERE journal_id = ${journal.id} AND subject > ''`,
     );
     if (entryCount <= (await findings(db).count({ where: visible }))) return undefined;
   }

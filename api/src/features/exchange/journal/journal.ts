@@ -25,8 +25,8 @@ export interface Journal {
   progress: string;
 }
 
-/** A blocklist's name means that it belongs on that list; `active` is on none. */
-export type PublishedStanding = BlocklistName | 'active' | 'inactive';
+/** A blocklist's name means that it belongs on that list; `active` is on none. `identity` is the organisation. */
+export type PublishedStanding = BlocklistName | 'active' | 'inactive' | 'identity';
 export type Standing = PublishedStanding | WithheldReason | 'withdrawn';
 
 export interface Entry<Content = unknown> {

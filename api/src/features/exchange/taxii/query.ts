@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 import { z } from 'zod';
 import { type Refusal, refuse } from '#core/refusal.ts';
-import { allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { ALWAYS, allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
 
 const MOST_PER_PAGE = 1000;
 const MOST_VALUES = 200;
@@ -34,16 +34,22 @@ function versionCondition(versions: string[]): Sql {
   // Only the latest version is kept, so it is also the first, and all.
   const named = versions.filter((version) => !['last', 'first', 'all'].includes(version));
   const starts = named.map((version) => microsecondsOf('match[version]', version));
-  if (named.length < versions.length) return allOf([]);
+  if (named.length < versions.length) return ALWAYS;
   const exact = starts.filter((start) => start % 1000 === 0);
   return anyOf(exact.map((start) => sql`position BETWEEN ${start} AND ${start + 999}`));
 }
 
-export const idCondition = (type: string, ids: string[]): Sql =>
-  sql`uuid IN (${ids.filter((id) => id.startsWith(`${type}--`)).map((id) => id.slice(type.length + 2))})`;
+/** By STIX type, the condition that selects a journal's entries of it. */
+type Types = Map<string, Sql>;
 
-/** `type` is that of the collection's objects. A filter that the standard does not define is ignored, as it asks. */
-export function readQuery({ query }: Request, type: string): Query {
+export function idCondition(types: Types, ids: string[]): Sql {
+  const uuidsOf = (type: string): string[] =>
+    ids.filter((id) => id.startsWith(`${type}--`)).map((id) => id.slice(type.length + 2));
+  return anyOf([...types].map(([type, isOfType]) => sql`(uuid IN (${uuidsOf(type)}) AND ${isOfType})`));
+}
+
+/** A filter that the standard does not define is ignored, as it asks. */
+export function readQuery({ query }: Request, types: Types): Query {
   function one(name: string): string | undefined {
     const value = query[name];
     if (value !== undefined && typeof value !== 'string') throw badParameter(name);
@@ -59,19 +65,15 @@ export function readQuery({ query }: Request, type: string): Query {
     if (values && values.length > MOST_VALUES) throw badParameter(`match[${field}]`);
     return values ? [conditionOf(values)] : [];
   }
-  const among =
-    (only: string) =>
-    (values: string[]): Sql =>
-      values.includes(only) ? allOf([]) : anyOf([]);
 
   const addedAfter = one('added_after');
   const after = Math.max(count('next') ?? 0, addedAfter ? microsecondsOf('added_after', addedAfter) : 0);
   return {
     condition: allOf([
       sql`position > ${after}`,
-      ...matching('id', (ids) => idCondition(type, ids)),
-      ...matching('type', among(type)),
-      ...matching('spec_version', among('2.1')),
+      ...matching('id', (ids) => idCondition(types, ids)),
+      ...matching('type', (names) => anyOf(names.flatMap((name) => types.get(name) ?? []))),
+      ...matching('spec_version', (versions) => (versions.includes('2.1') ? ALWAYS : anyOf([]))),
       ...matching('version', versionCondition),
     ]),
     limit: Math.min(count('limit') ?? MOST_PER_PAGE, MOST_PER_PAGE),

@@ -4,7 +4,7 @@ import type { Member } from '#core/access/member.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { describeRefusal, localeOf, toRefusal } from '#http/failures.ts';
 import type { Context } from '#platform/context.ts';
-import { allOf, sql } from '#platform/db/sql.ts';
+import { ALWAYS, sql } from '#platform/db/sql.ts';
 import { translator } from '#platform/i18n.ts';
 import {
   type CollectionName,
@@ -13,7 +13,7 @@ import {
   TAXII_PATH,
   TAXII_ROOT,
 } from '#shared/catalog/exchange.ts';
-import { stixTypeOf, withObjects } from '../formats/stix.ts';
+import { stixTypesOf, withObjects } from '../formats/stix.ts';
 import { STIX_MEDIA_TYPE, type StixObject, versionOf } from '../formats/stix-common.ts';
 import { type Entry, selectEntries } from '../journal/journal.ts';
 import { keyHolder, logRead } from '../key-holder.ts';
@@ -83,9 +83,9 @@ export function taxiiRouter(context: Context): Router {
     async (request, response) => {
       const member = await keyHolder(context, request, 'export');
       const journal = await journalFor(context, member, collectionOf(request));
-      const { condition, limit } = readQuery(request, stixTypeOf(journal));
+      const { condition, limit } = readQuery(request, stixTypesOf(journal));
       const { id } = request.params;
-      const only = id === undefined ? allOf([]) : idCondition(stixTypeOf(journal), [String(id)]);
+      const only = id === undefined ? ALWAYS : idCondition(stixTypesOf(journal), [String(id)]);
       if (id !== undefined && (await selectEntries(context.db, journal, only)).length === 0) throw notFound();
       await logRead(context, member, `${TAXII_PATH}${TAXII_ROOT}/collections/${journal.name}`);
 

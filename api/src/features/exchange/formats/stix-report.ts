@@ -3,17 +3,18 @@ import { translator } from '#platform/i18n.ts';
 import { headlineOf, reasonsOf } from '#shared/catalog/finding-words.ts';
 import { localePath } from '#shared/catalog/locales.ts';
 import type { Entry } from '../journal/journal.ts';
-import { commonProperties, creditsOf, type StixObject, TLP_AMBER } from './stix-common.ts';
+import { commonProperties, creditsOf, type StixObject, TLP_AMBER, timestampOf } from './stix-common.ts';
 
-export interface IncidentFields {
+export interface ReportFields {
   name: string;
   description: string;
+  published: string;
   labels: string[];
   external_references: object[];
 }
 
 /** In English for every reader, since one version of an object cannot say two things. */
-export function incidentFields(finding: PresentedFinding, publicUrl: string): IncidentFields {
+export function reportFields(finding: PresentedFinding, publicUrl: string): ReportFields {
   const t = translator('en');
   const { id, kind, severity, status, subject, evidence, sources, isSample, happenedAt } = finding;
   const facts = { subject, site: evidence.site, group: evidence.group, happenedAt: happenedAt.toISOString() };
@@ -24,6 +25,7 @@ export function incidentFields(finding: PresentedFinding, publicUrl: string): In
   return {
     name: headlineOf(finding, t),
     description: [...reasonsOf(finding, t), ...lines].join('\n'),
+    published: finding.createdAt.toISOString(),
     labels: [`kind:${kind}`, `severity:${severity}`, `status:${status}`, ...(isSample ? ['sample'] : [])],
     external_references: [
       { source_name: 'Ronda', external_id: String(id), url },
@@ -33,12 +35,21 @@ export function incidentFields(finding: PresentedFinding, publicUrl: string): In
   };
 }
 
-/** Without fields it is a withdrawal, which says nothing of what was found. */
-export function stixIncident(entry: Entry, fields?: IncidentFields): StixObject {
+export function stixIdentity(entry: Entry<{ name?: string }>): StixObject {
+  return { ...commonProperties('identity', entry), name: entry.content.name, identity_class: 'organization' };
+}
+
+/**
+ * A report on the organisation. An `incident` would claim more than is known, and the standard's schema for a bundle
+ * admits none. Without fields it is a withdrawal, which says nothing of what was found.
+ */
+export function stixReport(entry: Entry, identity: Entry, fields?: ReportFields): StixObject {
   return {
-    ...commonProperties('incident', entry),
+    ...commonProperties('report', entry),
     lang: 'en',
-    ...(fields ?? { name: 'Withdrawn finding' }),
+    ...(fields ?? { name: 'Withdrawn finding', published: timestampOf(entry.createdAt) }),
+    report_types: ['threat-report'],
+    object_refs: [`identity--${identity.uuid}`],
     object_marking_refs: [TLP_AMBER],
   };
 }
