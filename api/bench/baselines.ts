@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { createReadStream } from 'node:fs';
 import path from 'node:path';
+import mysql from 'mysql2/promise';
 import { cacheDir, findProgram, installFromCondaForge, once } from '../bin/launcher/system.mjs';
 
 async function program(name, condaPackage) {
@@ -26,6 +28,24 @@ CREATE INDEX by_password ON credentials (password);
 SELECT MAX(rowid) FROM credentials;
 `;
   return Number(execFileSync(sqlite3, ['-bail', databasePath], { input, encoding: 'utf8' }).trim().split('\n').at(-1));
+}
+
+/** MySQL's own loader, on the same rows and with the same indexes. Resolves to the number that it kept. */
+export async function loadData(uri, tablePath) {
+  const connection = await mysql.createConnection({ uri, infileStreamFactory: () => createReadStream(tablePath) });
+  try {
+    await connection.query(`
+      CREATE TABLE credentials (
+        email VARCHAR(254) NOT NULL, domain VARCHAR(253) NOT NULL, password VARCHAR(255) NOT NULL,
+        id BIGINT PRIMARY KEY AUTO_INCREMENT, UNIQUE (email, password), INDEX (domain), INDEX (password)
+      ) CHARSET utf8mb4 COLLATE utf8mb4_bin`);
+    const [{ affectedRows }] = await connection.query(
+      "LOAD DATA LOCAL INFILE 'table.tsv' IGNORE INTO TABLE credentials (email, domain, password)",
+    );
+    return affectedRows;
+  } finally {
+    await connection.end();
+  }
 }
 
 export function ripgrep(text, listPath) {

@@ -1,103 +1,112 @@
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { listFindings } from '#shared/contract/findings.ts';
-import { getOverview } from '#shared/contract/overview.ts';
-import { search } from '#shared/contract/search.ts';
-import { signedIn } from '#test/client.ts';
-import { createSandbox } from '#test/sandbox.ts';
-import { ripgrep, sqliteImport } from './baselines.ts';
-import { domainOfRank, generateCredentials } from './generate.ts';
-import { measuredImport, ms, percentile, report, timed, timesOf } from './measure.ts';
+import { benchDashboard } from './dashboard.ts';
+import { engines } from './engines.ts';
+import { generateLists } from './generate.ts';
+import { judge, measuredImport, ms, report, timed, whole } from './measure.ts';
+import { serveOrganisation } from './organisation.ts';
+import { benchRest } from './rest.ts';
+import { measureRipgrep, measureSearches, searchedDomains } from './searches.ts';
+import { benchThroughput } from './throughput.ts';
 
-const SEARCHES = 100;
-const watchedDomain = domainOfRank(10);
+const rateOf = (rows, time) => (rows / time) * 1000;
 
-const whole = (number) => Math.round(number).toLocaleString('en');
-
-async function startServer(sandbox) {
-  await sandbox.createOrganisation('Bench', 'bench@example.com', '--verified-domain', watchedDomain);
-  await sandbox.serve();
-  return signedIn(sandbox.origin, 'bench@example.com');
+async function measureImport(engine, sandbox, { rows, listPath }) {
+  const { result, time } = await timed(() => measuredImport(sandbox, 'combo', listPath));
+  const [rate, bytes] = [rateOf(rows, time), (await engine.storedBytes(sandbox)) / result.added];
+  report(
+    `Import of ${whole(rows)} lines`,
+    `${whole(rate)} rows/s, peak ${result.peak} MB, ${whole(bytes)} bytes a row`,
+  );
+  return { ...result, rate };
 }
 
-async function benchImport(rows, listPath, tablePath) {
-  await using sandbox = await createSandbox();
-  const baseline = await timed(() => sqliteImport(path.join(sandbox.folder, 'baseline.sqlite'), tablePath));
-  const {
-    result: { added, peak },
-    time,
-  } = await timed(() => measuredImport(sandbox, 'combo', listPath));
+async function benchLoader(engine, { middle }) {
+  let baseline;
+  {
+    await using sandbox = await engine.createInstallation();
+    baseline = await timed(() => engine.load(sandbox, middle.tablePath));
+  }
+  const baselineRate = rateOf(middle.rows, baseline.time);
+  report(engine.loaderName, `${whole(baselineRate)} rows/s`);
+  await using sandbox = await engine.createInstallation();
+  const { added, rate } = await measureImport(engine, sandbox, middle);
   assert.equal(added, baseline.result, 'both loaders must keep the same rows');
-
-  const bytes = statSync(path.join(sandbox.env.RONDA_DATA_DIR, 'corpus.sqlite')).size;
-  report('ronda import', `${whole((rows / time) * 1000)} rows/s`);
-  report(
-    'sqlite3 .import',
-    `${whole((rows / baseline.time) * 1000)} rows/s; Ronda runs at ${(baseline.time / time).toFixed(2)} of it`,
-  );
-  report('Peak memory of the import', `${peak} MB`);
-  report('Stored size', `${whole(bytes / added)} bytes a row`);
+  judge(`Import rate, to ${engine.loaderName}`, rate / baselineRate, { atLeast: 0.5 });
 }
 
-async function benchDashboard(sandbox, call, listPath) {
-  // What a visit to the overview asks for: the page, then its data.
-  const visit = async () => {
-    const page = await fetch(`${sandbox.origin}/dashboard`, {
-      headers: { authorization: `Bearer ${call.token}` },
-      redirect: 'manual',
-    });
-    assert.match(await page.text(), /<h1/);
-    await call(getOverview, {});
-  };
-  const visitsUntil = async (isOver) => {
-    const times = [];
-    while (!isOver(times)) {
-      times.push((await timed(visit)).time);
-      await sleep(50);
-    }
-    return times;
-  };
+/** The API runs alone: a worker would be raising a finding for each credential of the largest domain. */
+async function importAndServe(engine, list, use) {
+  await using sandbox = await engine.createInstallation();
+  const imported = await measureImport(engine, sandbox, list);
+  const { call } = await serveOrganisation(sandbox, searchedDomains, ['--only', 'api']);
+  return { ...imported, ...(await use(sandbox, call)) };
+}
 
-  let isImported = false;
-  const importing = sandbox.run(['import', 'combo', listPath]).finally(() => {
-    isImported = true;
+async function searchIn(list, call) {
+  const searches = await measureSearches(call, list);
+  for (const kind of ['email', 'domain'])
+    report(`Search by ${kind}`, `median ${ms(searches[kind].median)}, p95 ${ms(searches[kind].p95)}`);
+  return searches;
+}
+
+async function benchScale(engine, lists, { withThroughput }) {
+  const small = await importAndServe(engine, lists.small, async (sandbox, call) => {
+    const searches = await searchIn(lists.small, call);
+    if (withThroughput) await benchThroughput(sandbox, call, lists.small);
+    return searches;
   });
-  const busy = await visitsUntil(() => isImported);
-  assert.equal((await importing).code, 0);
-  const idle = await visitsUntil((times) => times.length === 200);
-  const summary = (times) => `median ${ms(percentile(times, 0.5))}, p99 ${ms(percentile(times, 0.99))}`;
-  report(
-    'Dashboard during an import',
-    `${summary(busy)} (${busy.length} visits, ${whole((await call(listFindings, {})).total)} findings raised)`,
-  );
-  report(
-    'Dashboard when idle',
-    `${summary(idle)}; busy p99 is ${(percentile(busy, 0.99) / percentile(idle, 0.99)).toFixed(1)} times idle`,
-  );
+  const large = await importAndServe(engine, lists.large, (_, call) => searchIn(lists.large, call));
+  const ripgrep = await measureRipgrep(lists.large);
+  const described = ({ median, total }) => `${ms(median)} for ${whole(total)} credentials`;
+  report('ripgrep', `median ${ms(ripgrep.email)} by email, ${ms(ripgrep.domain)} by domain`);
+  report('Largest domain, and a small one', `${described(large.largest)}, and ${described(large.small)}`);
+  report('A deep page of the largest', ms(large.deep.median));
+
+  judge('Import rate, to that at a tenth of the size', large.rate / small.rate, { atLeast: 0.6 });
+  judge('Peak memory, to that at a tenth of the size', large.peak / small.peak, { atMost: 1.3 });
+  judge('Peak memory', large.peak, { under: 600, unit: ' MB' });
+  for (const kind of ['email', 'domain']) {
+    judge(`Search by ${kind}, times as fast as ripgrep`, ripgrep[kind] / large[kind].median, { atLeast: 10 });
+    judge(`Search by ${kind}, p95 to that at a tenth of the size`, large[kind].p95 / small[kind].p95, { atMost: 1.5 });
+  }
+  judge('Largest domain, to a small one', large.largest.median / large.small.median, { atMost: 2 });
+  judge('Deep page, to the first', large.deep.median / large.largest.median, { atMost: 2 });
 }
 
-async function benchSearch(call, type, queries, listPath) {
-  const ask = async (query) =>
-    assert.ok((await call(search, { segment: 'combo-binder', type, query, consent: true })).total > 0);
-  const ronda = percentile(await timesOf(queries, ask), 0.5);
-  const baseline = percentile(await timesOf(queries, (query) => ripgrep(query, listPath)), 0.5);
-  report(
-    `Search by ${type}, over HTTP`,
-    `median ${ms(ronda)}; ripgrep ${ms(baseline)}; ${(baseline / ronda).toFixed(1)} times as fast`,
-  );
+/** In the order in which they run. Memory at rest is first, while MySQL's buffer pool is as a new server has it. */
+const parts = {
+  rest: benchRest,
+  loader: benchLoader,
+  scale: (engine, lists, chosen) => benchScale(engine, lists, { withThroughput: chosen.includes('throughput') }),
+  // Beside `scale`, it shares that part's import.
+  throughput: (engine, { small }, chosen) =>
+    chosen.includes('scale') || importAndServe(engine, small, (sandbox, call) => benchThroughput(sandbox, call, small)),
+  dashboard: (engine, { middle }) => benchDashboard(engine, middle),
+};
+
+function chosenFrom(all, list) {
+  const [names, chosen] = [Object.keys(all), list?.split(',')];
+  if (chosen?.some((name) => !names.includes(name))) throw new Error(`${list}: choose from ${names.join(', ')}`);
+  return names.filter((name) => chosen?.includes(name) ?? true);
 }
 
-export async function benchCredentials(rows = 1_000_000) {
-  await using sandbox = await createSandbox();
-  const [listPath, tablePath] = ['list.txt', 'table.tsv'].map((name) => path.join(sandbox.folder, name));
-  const emails = await generateCredentials(rows, { listPath, tablePath, watchedDomain });
-  report('Credential lines', whole(rows));
+/** `rows` is the largest size. The others are a fifth and a tenth of it. */
+export async function benchCredentials(rows = 10_000_000, options = {}) {
+  const [chosenEngines, chosenParts] = [chosenFrom(engines, options.engine), chosenFrom(parts, options.only)];
+  using folder = mkdtempDisposableSync(path.join(tmpdir(), 'ronda-bench-'));
+  const sizes = [{ rows: Math.ceil(rows / 10) }, { rows: Math.ceil(rows / 5), hasTable: true }, { rows }];
+  const [small, middle, large] = generateLists(
+    folder.path,
+    sizes.slice(0, chosenParts.includes('scale') ? 3 : 2),
+    searchedDomains,
+  );
 
-  await benchImport(rows, listPath, tablePath);
-  const call = await startServer(sandbox);
-  await benchDashboard(sandbox, call, listPath);
-  await benchSearch(call, 'email', emails.slice(0, SEARCHES), listPath);
-  await benchSearch(call, 'domain', Array(SEARCHES).fill(watchedDomain), listPath);
+  for (const name of chosenEngines) {
+    await using engine = await engines[name]();
+    report(`\nOn ${engine.name}`, '');
+    for (const part of chosenParts) await parts[part](engine, { small, middle, large }, chosenParts);
+  }
 }

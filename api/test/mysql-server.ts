@@ -22,7 +22,16 @@ async function waitForVersion(url, folder) {
   throw new Error(`MySQL did not start:\n${readFileSync(path.join(folder, 'error.log'), 'utf8')}`);
 }
 
-export async function setup() {
+/** Each test makes its own tables, and none has to survive a crash of the machine. */
+const UNSYNCED = [
+  '--skip-log-bin',
+  '--innodb-flush-log-at-trx-commit=0',
+  '--innodb-flush-method=nosync',
+  '--innodb-doublewrite=OFF',
+  '--performance-schema=OFF',
+];
+
+export async function startMysql(settings) {
   const prefix = path.join(cacheDir, 'mysql-8.4');
   await once({ stampFile: path.join(prefix, '.ready'), stamp: PACKAGE, lock: `${prefix}.lock` }, () =>
     installFromCondaForge(PACKAGE, prefix),
@@ -39,17 +48,7 @@ export async function setup() {
   execFileSync(mysqld, [...options, '--initialize-insecure']);
   const port = await freePort();
   const listening = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${folder}/socket`, '--mysqlx=OFF'];
-  // Each test makes its own tables, and none has to survive a crash of the machine.
-  const unsynced = [
-    '--skip-log-bin',
-    '--innodb-flush-log-at-trx-commit=0',
-    '--innodb-flush-method=nosync',
-    '--innodb-doublewrite=OFF',
-    '--performance-schema=OFF',
-  ];
-  const server = spawn(mysqld, [...options, ...listening, ...unsynced], {
-    stdio: 'ignore',
-  });
+  const server = spawn(mysqld, [...options, ...listening, ...settings], { stdio: 'ignore' });
   const exited = nextEvent(server, 'exit');
   const teardown = async () => {
     server.kill('SIGKILL');
@@ -61,11 +60,16 @@ export async function setup() {
     const url = `mysql://root@127.0.0.1:${port}`;
     const version = await waitForVersion(url, folder);
     if (!version.startsWith('8.4.')) throw new Error(`expected MySQL 8.4, not ${version}`);
-    process.stdout.write(`Testing against MySQL ${version}\n`);
-    process.env.RONDA_TEST_MYSQL_URL = url;
-    return teardown;
+    return { url, version, pid: server.pid, teardown };
   } catch (error) {
     await teardown();
     throw error;
   }
+}
+
+export async function setup() {
+  const { url, version, teardown } = await startMysql(UNSYNCED);
+  process.stdout.write(`Testing against MySQL ${version}\n`);
+  process.env.RONDA_TEST_MYSQL_URL = url;
+  return teardown;
 }
