@@ -2,6 +2,7 @@ import { Presets, SingleBar } from 'cli-progress';
 import type { ImportOptions } from '#core/ingest/import-options.ts';
 import { describeRejection } from '#core/ingest/rejected-rows.ts';
 import { translator } from '#platform/i18n.ts';
+import { yieldToRequests } from '#platform/priority.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import { notice } from './terminal.ts';
 
@@ -53,6 +54,7 @@ export function importProgress(
   return {
     onBatch({ counts, bytesRead, rejections: rejected }) {
       rejections.add(rejected);
+      yieldToRequests(counts.read);
       if (!bar.isActive) bar.start(totalBytes, bytesRead, { rows: counts.read });
       bar.update(bytesRead, { rows: counts.read });
     },

@@ -3,6 +3,7 @@ import { on } from 'node:events';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { Vault } from '#platform/crypto/vault.ts';
 import { messageOf } from '#platform/errors.ts';
+import { yieldToRequests } from '#platform/priority.ts';
 import { addItems, addRejections, emptyBatch } from './batch.ts';
 import { countOf, readFile } from './read-file.ts';
 import type { ReaderMessage, ReaderTask } from './read-in-thread.ts';
@@ -29,6 +30,7 @@ function notYetStored<Row>(rows: Row[], kind: keyof ReaderTask['skip'], { skip }
 async function read(task: ReaderTask): Promise<void> {
   const { source }: { source: Source } = await import(task.module);
   const vault = new Vault(task.secretKey);
+  let rowsRead = 0;
   let batch = emptyBatch({ credentialsStored: task.credentialsStored });
   try {
     for await (const part of readFile(source, task.file, task.options)) {
@@ -39,6 +41,8 @@ async function read(task: ReaderTask): Promise<void> {
       batch.dataClasses = [...new Set(batch.dataClasses.concat(part.dataClasses ?? []))];
       batch.bytesRead = part.bytesRead;
       if (batch.fullness < 1) continue;
+      rowsRead += batch.items;
+      yieldToRequests(rowsRead);
       await send({ batch });
       batch = emptyBatch(batch);
     }
