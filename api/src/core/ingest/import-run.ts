@@ -5,6 +5,7 @@ import { describeFailure, outageOf } from '#platform/db/outage.ts';
 import { ExplainedError, messageOf } from '#platform/errors.ts';
 import { measureInput } from '#platform/files/open-input.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
+import { withoutErased } from '../erasure/on-import.ts';
 import { writeCorpus } from '../intel/corpus-write.ts';
 import { lastCredentialId } from '../intel/credential-writer.ts';
 import {
@@ -101,7 +102,7 @@ export class ImportRun {
     const skip = { items: earlier.items, rejections: earlier.counts.rejected };
     const [{ module }, { secretKey }] = [this.#source, vault];
     const task = { module, file, options: reading, skip, secretKey, credentialsStored: await lastCredentialId(corpus) };
-    const write = batchWriter(corpus, this.dataset.id, this.#source);
+    const write = withoutErased(this.#context, this.#source, batchWriter(corpus, this.dataset.id, this.#source));
     const dataClasses = new Set<string>();
     // What is skipped counts as it would if it were read again.
     const { read, rejected } = earlier.counts;
