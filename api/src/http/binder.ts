@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { type Request, type Response, Router } from 'express';
+import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { ZodEnum } from 'zod';
 import { runPaidAction } from '#core/quota/paid-action.ts';
 import type { Context } from '#platform/context.ts';
@@ -57,7 +57,7 @@ function isServedAt({ path, input }: Endpoint, { params }: Request): boolean {
   return !(choices instanceof ZodEnum) || choices.safeParse(params[name]).success;
 }
 
-export function bindRoutes(context: Context, routes: Route[]): Router {
+function routerOf(context: Context, routes: Route[]): Router {
   const router = Router();
   for (const route of routes.toSorted(bySpecificity)) {
     const method = route.endpoint.method.toLowerCase() as Lowercase<Endpoint['method']>;
@@ -72,4 +72,19 @@ export function bindRoutes(context: Context, routes: Route[]): Router {
     });
   }
   return router;
+}
+
+/** Express matches a path in any case. */
+const firstSegmentOf = (path: string): string => path.split('/', 2)[1]?.toLowerCase() ?? '';
+
+/** A router tries its routes one by one, so each first segment has its own, with only those that could match. */
+export function bindRoutes(context: Context, routes: Route[]): RequestHandler {
+  const open = routes.filter(({ endpoint }) => endpoint.path.startsWith('/{'));
+  const fixed = routes.filter((route) => !open.includes(route));
+  const routers = new Map<string, Router>();
+  for (const [segment, own] of Map.groupBy(fixed, ({ endpoint }) => firstSegmentOf(endpoint.path)))
+    routers.set(segment, routerOf(context, [...own, ...open]));
+  const forTheRest = routerOf(context, open);
+  return (request, response, next) =>
+    (routers.get(firstSegmentOf(request.path)) ?? forTheRest)(request, response, next);
 }

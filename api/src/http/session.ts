@@ -1,4 +1,4 @@
-import { promisify } from 'node:util';
+import { callbackify, promisify } from 'node:util';
 import connectSessionSequelize from 'connect-session-sequelize';
 import { sign } from 'cookie-signature';
 import type { Request, RequestHandler } from 'express';
@@ -9,6 +9,7 @@ import { type SignInFacts, sessions } from '#core/access/sign-ins.ts';
 import type { User } from '#core/access/users.ts';
 import type { Context } from '#platform/context.ts';
 import { digest, randomToken } from '#platform/crypto/tokens.ts';
+import { sql } from '#platform/db/sql.ts';
 import { HOUR } from '#platform/time.ts';
 
 declare module 'express-session' {
@@ -53,6 +54,11 @@ export function sessionMiddleware(context: Context): RequestHandler[] {
     disableTouch: true,
     checkExpirationInterval: 0,
     extendDefaultFields: (defaults, data: SessionData) => ({ ...defaults, userId: data.userId ?? null }),
+  });
+  // Every request reads its session, and the store's own query takes longer than all the rest of a small one.
+  store.get = callbackify(async (sid: string): Promise<SessionData | null> => {
+    const [row] = await context.db.select<{ data: string }>(sql`SELECT data FROM sessions WHERE sid = ${sid}`);
+    return row ? JSON.parse(row.data) : null;
   });
   const secure = context.settings.publicUrl.startsWith('https:');
   // PUBLIC_URL says that browsers come by HTTPS, even when a proxy passes the request on in the clear.

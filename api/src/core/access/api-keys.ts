@@ -1,5 +1,6 @@
 import { digest, randomToken } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
+import { findRow } from '#platform/db/direct.ts';
 import { ANY_ORGANISATION, column, organisationTable, type Row } from '#platform/db/table.ts';
 import { MINUTE } from '#platform/time.ts';
 import type { KeyRate, KeyScope } from '#shared/catalog/api-keys.ts';
@@ -58,7 +59,7 @@ export function stateOf({ revokedAt, expiresAt }: ApiKey): 'active' | 'expired' 
 }
 
 export async function findActiveKey(db: Database, secret: string): Promise<ApiKey | undefined> {
-  const key = await apiKeys(db).findOne({ where: { secretDigest: digest(secret), organisationId: ANY_ORGANISATION } });
+  const key = await findRow(db, apiKeys, { secretDigest: digest(secret), organisationId: ANY_ORGANISATION });
   return key && stateOf(key) === 'active' ? key : undefined;
 }
 

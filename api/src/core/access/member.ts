@@ -1,4 +1,5 @@
 import type { Database } from '#platform/db/database.ts';
+import { findRow } from '#platform/db/direct.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import type { Permission, Role } from '#shared/catalog/permissions.ts';
 import type { Session } from '#shared/contract/auth.ts';
@@ -22,8 +23,8 @@ export interface Member extends Actor {
 }
 
 export async function loadMember(db: Database, userId: number, ip: string | undefined): Promise<Member | undefined> {
-  const user = await users(db).findOne({ where: { id: userId, organisationId: ANY_ORGANISATION } });
-  const organisation = user && (await organisations(db).findByPk(user.organisationId));
+  const user = await findRow(db, users, { id: userId, organisationId: ANY_ORGANISATION });
+  const organisation = user && (await findRow(db, organisations, { id: user.organisationId }));
   if (!user || !organisation) return undefined;
   const permissions = permissionsOf(user).filter((permission) => permission !== 'unmask' || organisation.mayUnmask);
   return {

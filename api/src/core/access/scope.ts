@@ -1,4 +1,5 @@
 import type { Database } from '#platform/db/database.ts';
+import { findRows } from '#platform/db/direct.ts';
 import type { ClaimKind } from '#shared/contract/organisation.ts';
 import { isUnder } from '#shared/indicators/domain.ts';
 import { appRange, contains, domainRange, type HostRange, ipRange } from '../intel/host-keys.ts';
@@ -28,7 +29,7 @@ export function scopeOf(allClaims: Claim[]): Scope {
 }
 
 export async function loadScope(db: Database, organisationId: number): Promise<Scope> {
-  return scopeOf(await claims(db).findAll({ where: { organisationId } }));
+  return scopeOf(await findRows(db, claims, { organisationId }));
 }
 
 /** The claims that put a credential in scope. With neither, it is outside. */

@@ -1,8 +1,8 @@
 import type { Database } from '#platform/db/database.ts';
-import { anyOf, join, raw, type Sql, sql } from '#platform/db/sql.ts';
+import { anyOf, join, limitTo, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
 import type { Dataset } from './datasets.ts';
-import type { HostRange } from './host-keys.ts';
+import { type HostRange, isCovered } from './host-keys.ts';
 import { type StoredRecord, selectRecords } from './record-reader.ts';
 
 export interface StoredCredential {
@@ -32,10 +32,15 @@ export interface IndexWalk {
   condition: Sql;
 }
 
-const inRanges = (ranges: HostRange[]): Sql =>
-  anyOf(ranges.map(({ from, to }) => sql`host_key BETWEEN ${from} AND ${to}`));
+export const inRanges = (ranges: HostRange[], column = 'host_key'): Sql =>
+  anyOf(ranges.map(({ from, to }) => sql`${raw(column)} BETWEEN ${from} AND ${to}`));
 
-/** Fits both `credentials` and `credential_counts`. */
+export function isInside({ emails, sites }: HostFilter, scope: HostFilter): boolean {
+  return (
+    emails.every((range) => isCovered(range, scope.emails)) && sites.every((range) => isCovered(range, scope.sites))
+  );
+}
+
 export function hostIn(side: 'email' | 'site', ranges: HostRange[]): Sql {
   if (ranges.length === 0) return anyOf([]);
   return sql`${raw(`${side}_host_id`)} IN (SELECT id FROM hosts WHERE ${inRanges(ranges)})`;
@@ -47,16 +52,15 @@ export function matchesHosts({ emails, sites }: HostFilter): Sql {
 
 /** Walks that between them pass every credential of the filter, and some of its neighbours. */
 export async function walksOver(corpus: Database, { emails, sites }: HostFilter): Promise<IndexWalk[]> {
-  const walksBy = async (side: 'email' | 'site', ranges: HostRange[]): Promise<IndexWalk[]> => {
-    const rows = await corpus.select<{ family: number }>(
-      sql`SELECT DISTINCT family FROM hosts WHERE ${inRanges(ranges)}`,
-    );
-    return rows.map(({ family }) => ({
-      index: `credentials_by_${side}`,
-      condition: sql`${raw(`${side}_family`)} = ${family}`,
-    }));
-  };
-  return [...(await walksBy('email', emails)), ...(await walksBy('site', sites))];
+  const familiesBy = (side: 'email' | 'site', ranges: HostRange[]): Sql =>
+    sql`SELECT ${side} AS side, family FROM hosts WHERE ${inRanges(ranges)}`;
+  const rows = await corpus.select<{ side: string; family: number }>(
+    sql`${familiesBy('email', emails)} UNION ${familiesBy('site', sites)}`,
+  );
+  return rows.map(({ side, family }) => ({
+    index: `credentials_by_${side}`,
+    condition: sql`${raw(`${side}_family`)} = ${family}`,
+  }));
 }
 
 export function selectIds(corpus: Database, { index, condition }: IndexWalk, where: Sql): Sql {
@@ -65,14 +69,24 @@ export function selectIds(corpus: Database, { index, condition }: IndexWalk, whe
 
 export async function loadCredentials(corpus: Database, ids: number[]): Promise<StoredCredential[]> {
   type Raw = Omit<StoredCredential, 'secretKind' | 'arrivedAt'> & { secretKind: number; arrivedAt: number };
+  if (ids.length === 0) return [];
   const rows = await corpus.select<Raw>(sql`
     SELECT id, dataset_id AS datasetId, login, secret, secret_hash AS secretHash, secret_kind AS secretKind, url,
       (SELECT host_key FROM hosts WHERE hosts.id = email_host_id) AS emailKey,
       (SELECT host_key FROM hosts WHERE hosts.id = site_host_id) AS siteKey,
       record_id AS recordId, arrived_at AS arrivedAt
     FROM credentials WHERE id IN (${ids}) ORDER BY id`);
+  // Field by field, because spreading a driver's row takes longer than selecting it.
   return rows.map((row) => ({
-    ...row,
+    id: row.id,
+    datasetId: row.datasetId,
+    login: row.login,
+    secret: row.secret,
+    secretHash: row.secretHash,
+    url: row.url,
+    emailKey: row.emailKey,
+    siteKey: row.siteKey,
+    recordId: row.recordId,
     secretKind: secretKinds[row.secretKind] ?? 'plaintext',
     arrivedAt: new Date(row.arrivedAt * 1000),
   }));
@@ -99,7 +113,7 @@ export async function findCredentials(
 ): Promise<StoredCredential[]> {
   const ids = new Set<number>();
   for (const walk of walks) {
-    const statement = sql`${selectIds(corpus, walk, where)} ORDER BY id ${raw(order)} LIMIT ${limit}`;
+    const statement = sql`${selectIds(corpus, walk, where)} ORDER BY id ${raw(order)} ${limitTo(limit)}`;
     for (const { id } of await corpus.select<{ id: number }>(statement)) ids.add(id);
   }
   const first = [...ids].sort((a, b) => (order === 'ASC' ? a - b : b - a)).slice(0, limit);
@@ -117,19 +131,4 @@ export async function countCredentials(corpus: Database, walks: IndexWalk[], whe
     total += await corpus.selectNumber(sql`SELECT COUNT(*) FROM (${matching}) AS matching`);
   }
   return total;
-}
-
-/** From the running totals, so a domain with millions of credentials costs no more than a small one. */
-export async function countByDataset(
-  corpus: Database,
-  { emails, sites }: HostFilter,
-  scope: HostFilter,
-): Promise<{ datasetId: number; inScope: number; total: number }[]> {
-  const columns = sql`dataset_id, total, CASE WHEN ${matchesHosts(scope)} THEN total ELSE 0 END AS in_scope`;
-  return corpus.select(sql`
-    SELECT dataset_id AS datasetId, SUM(in_scope) AS inScope, SUM(total) AS total FROM (
-      SELECT ${columns} FROM credential_counts WHERE ${hostIn('email', emails)}
-      UNION ALL
-      SELECT ${columns} FROM credential_counts WHERE ${hostIn('site', sites)} AND NOT (${hostIn('email', emails)})
-    ) AS matching GROUP BY dataset_id ORDER BY dataset_id DESC`);
 }

@@ -1,5 +1,6 @@
 import { Op } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
+import { findRows } from '#platform/db/direct.ts';
 import { sql } from '#platform/db/sql.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
 import { fromNow, MINUTE } from '#platform/time.ts';
@@ -110,11 +111,7 @@ export function loadDatasets(
   corpus: Database,
   where: { id?: number[]; kind?: DatasetKind[]; format?: string[] },
 ): Promise<Dataset[]> {
-  return datasets(corpus).findAll({
-    where,
-    attributes: { exclude: ['lastRun', 'fetchCursor', 'checkpoints'] },
-    order: ['id'],
-  });
+  return findRows(corpus, datasets, where, ['lastRun', 'fetchCursor', 'checkpoints']);
 }
 
 /** Pairs each row with its dataset, dropping rows whose dataset has been removed. */

@@ -3,7 +3,7 @@ import { join, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { DAY } from '#platform/time.ts';
 import { isAccusing, threatStatuses } from '#shared/catalog/threats.ts';
 import { companyWords } from '#shared/indicators/company.ts';
-import { countByDataset } from '../intel/credential-reader.ts';
+import { countByDataset } from '../intel/credential-counts.ts';
 import { domainRange } from '../intel/host-keys.ts';
 import { inHostRange, labelled } from '../threats/matching.ts';
 import { nameLabel } from '../threats/names.ts';

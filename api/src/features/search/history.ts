@@ -1,10 +1,12 @@
-import { Op } from 'sequelize';
+import { type CreationAttributes, Op } from 'sequelize';
 import type { Member } from '#core/access/member.ts';
 import { sanitise } from '#core/ingest/sanitise.ts';
 import { newestFirst } from '#core/paging.ts';
 import { DONE, type Route, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
+import { appendRows } from '#platform/db/direct.ts';
+import { groupCommit } from '#platform/db/group-commit.ts';
 import { ANY_ORGANISATION, column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { DAY, fromNow, HOUR } from '#platform/time.ts';
@@ -48,13 +50,15 @@ function ownIn(
   return { organisationId, userId: user.id, module: segment === GLOBAL_SEGMENT ? segment : descriptorAt(segment).slug };
 }
 
+const addSearch = groupCommit<CreationAttributes<Row<SearchFields>>>((db, rows) => appendRows(db, searches, rows));
+
 export async function remember(
   db: Database,
   member: Member,
   { segment, type, query }: { segment: string; type: string; query: string },
   { total, detected }: Pick<Matches, 'total' | 'detected'>,
 ): Promise<void> {
-  await searches(db).create({
+  await addSearch(db, {
     ...ownIn(segment, member),
     type,
     // People type passwords, and paste whole credential lines, into any box.

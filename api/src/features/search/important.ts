@@ -3,6 +3,7 @@ import { importantItems } from '#core/intel/important-items.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
 import { DONE, type Route, route } from '#http/route.ts';
+import { findRows } from '#platform/db/direct.ts';
 import type { ModuleSlug } from '#shared/catalog/modules.ts';
 import { listImportant, markImportant } from '#shared/contract/search.ts';
 import { type OpenModule, openModule, resultIn } from './modules.ts';
@@ -19,7 +20,7 @@ export async function withImportance<Item extends { id: number }>(
   items: Item[],
 ): Promise<(Item & { isImportant: boolean })[]> {
   const where = { ...ownIn(open), itemId: items.map(({ id }) => id) };
-  const saved = items.length > 0 ? await importantItems(open.context.db).findAll({ where, raw: true }) : [];
+  const saved = items.length > 0 ? await findRows(open.context.db, importantItems, where) : [];
   return items.map((item) => ({ ...item, isImportant: saved.some(({ itemId }) => itemId === item.id) }));
 }
 

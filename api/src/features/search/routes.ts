@@ -4,6 +4,7 @@ import { quotas, requestsOf } from '#core/quota/quota.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
 import { periodOf } from '#http/validate.ts';
+import { findRow } from '#platform/db/direct.ts';
 import { PASSWORD_MASK } from '#shared/catalog/credentials.ts';
 import { getQuota, getTrends, openDetail, SEARCH_PAGE_SIZE, search, unmask } from '#shared/contract/search.ts';
 import { ask } from './ask.ts';
@@ -69,10 +70,8 @@ export const searchFeature: Feature = {
     }),
 
     route(getQuota, async ({ context, member: { organisationId } }) => {
-      const quota = await quotas(context.db).findOne({
-        where: { organisationId },
-        rejectOnEmpty: refuse(403, 'license_expired'),
-      });
+      const quota = await findRow(context.db, quotas, { organisationId });
+      if (!quota) throw refuse(403, 'license_expired');
       return { ...requestsOf(quota), expiresAt: quota.expiresAt };
     }),
   ],

@@ -34,8 +34,12 @@ export class Database {
     Object.assign(this.sequelize, { query: queryInTurn });
   }
 
+  get isInTransaction(): boolean {
+    return this.#currentTransaction.getStore() !== undefined;
+  }
+
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#currentTransaction.getStore()) return work();
+    if (this.isInTransaction) return work();
     return this.#inWriteTurn(() =>
       this.sequelize.transaction((transaction) => this.#currentTransaction.run(transaction, work)),
     );
@@ -62,6 +66,10 @@ export class Database {
   /** Resolves to the number of rows affected. */
   execute(statement: Sql): Promise<number> {
     return this.transaction(() => this.withConnection((connection) => this.dialect.execute(connection, statement)));
+  }
+
+  async insert(table: string, columns: string[], rows: Iterable<SqlValue[]>): Promise<void> {
+    await this.#insert(`INSERT INTO ${table}`, columns, rows, '');
   }
 
   /** Passes over rows that would break a unique index, and resolves to the number added. */

@@ -14,11 +14,19 @@ export interface Dialect {
   /** Whether writes wait for each other, and are therefore best queued in the process. */
   hasOneWriter: boolean;
   insertOrIgnore: string;
+  /** Joins tables in the order in which they are written. */
+  joinInOrder: string;
   select<Row>(connection: object, statement: Sql): Promise<Row[]>;
   /** Resolves to the number of rows affected. */
   execute(connection: object, statement: Sql): Promise<number>;
+  /** As Sequelize stores it. */
+  writeTime(time: Date): string;
+  /** The value of a JSON column, from what `select` gave. */
+  readJson(selected: unknown): unknown;
   addOnConflict(keyColumns: string[], column: string): string;
   forceIndex(index: string): string;
+  /** Of a table whose key has several columns. */
+  forcePrimaryKey(table: string): string;
   createTextIndex(table: string): string;
   /** Selects the `rowid` of each entry that has all of the wanted phrases and none of the others. */
   matchText(table: string, wanted: string[][], unwanted: string[][]): Sql;

@@ -5,9 +5,13 @@ import type { Dialect, Sql } from './dialect.ts';
 
 const SCHEMA_LOCK = "CONCAT('ronda:', LEFT(DATABASE(), 58))";
 
-async function query<Result>(connection: object, { text, values }: Sql): Promise<Result> {
-  const [result] = await (connection as Connection).promise().query(text, values);
-  return result as Result;
+function query<Result>(connection: object, { text, values }: Sql): Promise<Result> {
+  // The driver's own casts give the same values as Sequelize's, without a call for each field.
+  return new Promise((resolve, reject) =>
+    (connection as Connection).query({ sql: text, values, typeCast: true }, (error, result) =>
+      error ? reject(error) : resolve(result as Result),
+    ),
+  );
 }
 
 async function lockSchema(connection: object, work: () => Promise<void>): Promise<void> {
@@ -48,10 +52,14 @@ export function mysqlDialect(databaseUrl: string): Dialect {
     },
     hasOneWriter: false,
     insertOrIgnore: 'INSERT IGNORE',
+    joinInOrder: 'STRAIGHT_JOIN',
     select: query,
     execute: async (connection, statement) => (await query<ResultSetHeader>(connection, statement)).affectedRows,
+    writeTime: (time) => time.toISOString().replace('T', ' ').replace('Z', ''),
+    readJson: (selected) => selected,
     addOnConflict: (_keyColumns, column) => `ON DUPLICATE KEY UPDATE ${column} = ${column} + VALUES(${column})`,
     forceIndex: (index) => `FORCE INDEX (${index})`,
+    forcePrimaryKey: () => 'FORCE INDEX (PRIMARY)',
     createTextIndex: (table) =>
       `CREATE TABLE IF NOT EXISTS ${table} (rowid BIGINT PRIMARY KEY, terms MEDIUMTEXT NOT NULL, FULLTEXT (terms))
        ENGINE=InnoDB DEFAULT CHARSET=ascii`,

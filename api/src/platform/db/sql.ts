@@ -6,11 +6,14 @@ type Part = Sql | SqlValue | SqlValue[];
 
 /** Builds a statement in which every value is a parameter. An array becomes a list for `IN (…)`. */
 export function sql(strings: TemplateStringsArray, ...parts: Part[]): Sql {
-  const fragments = parts.map(toFragment);
-  return {
-    text: strings.map((text, index) => text + (fragments[index]?.text ?? '')).join(''),
-    values: fragments.flatMap((fragment) => fragment.values),
-  };
+  const statement: Sql = { text: strings[0] ?? '', values: [] };
+  for (const [index, part] of parts.entries()) append(statement, toFragment(part), strings[index + 1] ?? '');
+  return statement;
+}
+
+function append(statement: Sql, { text, values }: Sql, after: string): void {
+  statement.text += text + after;
+  for (const value of values) statement.values.push(value);
 }
 
 function toFragment(part: Part): Sql {
@@ -25,11 +28,14 @@ export function raw(text: string): Sql {
 }
 
 export function join(fragments: Sql[], separator: string): Sql {
-  return {
-    text: fragments.map((fragment) => fragment.text).join(separator),
-    values: fragments.flatMap((fragment) => fragment.values),
-  };
+  const statement = raw('');
+  for (const [index, fragment] of fragments.entries())
+    append(statement, fragment, index < fragments.length - 1 ? separator : '');
+  return statement;
 }
+
+/** Written out, because SQLite compiles a statement again whenever a limit is bound to it. */
+export const limitTo = (count: number): Sql => raw(`LIMIT ${Math.trunc(count)}`);
 
 export const ALWAYS = raw('1 = 1');
 

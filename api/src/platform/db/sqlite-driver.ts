@@ -1,5 +1,6 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { MINUTE } from '../time.ts';
 
 const SQLITE_BUSY = 5;
@@ -27,7 +28,7 @@ async function whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
 /** One connection to a database file. */
 export class SqliteHandle {
   readonly #database: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+  readonly #statements = new LRUCache<string, StatementSync>({ max: CACHED_STATEMENTS });
 
   private constructor(file: string) {
     this.#database = new DatabaseSync(file);
@@ -59,10 +60,13 @@ export class SqliteHandle {
   }
 
   #prepare(text: string): StatementSync {
+    const cached = this.#statements.get(text);
+    if (cached) return cached;
     // A cached statement can keep the columns of a table that has since been altered.
-    if (this.#statements.size >= CACHED_STATEMENTS || /^(CREATE|ALTER|DROP) /.test(text)) this.#statements.clear();
-    const statement = this.#statements.get(text) ?? this.#database.prepare(text);
-    this.#statements.set(text, statement);
+    const changesSchema = /^(CREATE|ALTER|DROP) /.test(text);
+    if (changesSchema) this.#statements.clear();
+    const statement = this.#database.prepare(text);
+    if (!changesSchema) this.#statements.set(text, statement);
     return statement;
   }
 }

@@ -17,13 +17,17 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
     },
     hasOneWriter: true,
     insertOrIgnore: 'INSERT OR IGNORE',
+    joinInOrder: 'CROSS JOIN',
     select: async <Row>(connection: object, { text, values }: Sql) =>
       (await handleOf(connection)).use(text, (statement) => statement.all(...values) as Row[]),
     execute: async (connection, { text, values }) =>
       (await handleOf(connection)).use(text, (statement) => Number(statement.run(...values).changes)),
+    writeTime: (time) => time.toISOString().replace('T', ' ').replace('Z', ' +00:00'),
+    readJson: (selected) => (typeof selected === 'string' ? JSON.parse(selected) : selected),
     addOnConflict: (keyColumns, column) =>
       `ON CONFLICT (${keyColumns.join(', ')}) DO UPDATE SET ${column} = ${column} + excluded.${column}`,
     forceIndex: (index) => `INDEXED BY ${index}`,
+    forcePrimaryKey: (table) => `INDEXED BY sqlite_autoindex_${table}_1`,
     createTextIndex: (table) =>
       `CREATE VIRTUAL TABLE IF NOT EXISTS ${table} USING fts5(terms, content='', contentless_delete=1, tokenize='ascii')`,
     matchText: (table, wanted, unwanted) => ({

@@ -40,20 +40,21 @@ export function table<Instance extends Model>(
 /** As an `organisationId`, says that a query is meant to cross organisations. */
 export const ANY_ORGANISATION = { [Op.gt]: 0 };
 
+export function requireOrganisation(name: string, where: unknown): void {
+  // Some hooks run after Sequelize has turned attributes into column names.
+  const { organisationId, organisation_id = organisationId } = Object(where);
+  if (organisation_id == null) throw new Error(`a query on ${name} must name an organisation`);
+}
+
 /** A table whose rows belong to organisations. A query that names none fails. */
 export function organisationTable<Instance extends Model>(
   name: string,
   attributes: ModelAttributes,
   prepare?: (model: ModelStatic<Instance>) => void,
 ): Table<Instance> {
-  const requireOrganisation = ({ where }: { where?: unknown }): void => {
-    // Some hooks run after Sequelize has turned attributes into column names.
-    const { organisationId, organisation_id = organisationId } = Object(where);
-    if (organisation_id == null) throw new Error(`a query on ${name} must name an organisation`);
-  };
   return table<Instance>(name, { ...attributes, organisationId: column.number() }, (model) => {
     for (const hook of ['beforeFind', 'beforeCount', 'beforeBulkUpdate', 'beforeBulkDestroy'] as const) {
-      model.addHook(hook, requireOrganisation);
+      model.addHook(hook, ({ where }: { where?: unknown }) => requireOrganisation(name, where));
     }
     prepare?.(model);
   });

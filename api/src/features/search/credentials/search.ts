@@ -1,15 +1,8 @@
-import { loadScope, type Scope } from '#core/access/scope.ts';
+import { loadScope } from '#core/access/scope.ts';
 import { recordActivity } from '#core/audit/activity.ts';
-import {
-  countByDataset,
-  countCredentials,
-  findCredentials,
-  type HostFilter,
-  matchesHosts,
-  walksOver,
-} from '#core/intel/credential-reader.ts';
+import { countByDataset } from '#core/intel/credential-counts.ts';
+import { countCredentials, findCredentials, isInside, matchesHosts, walksOver } from '#core/intel/credential-reader.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
-import { isCovered } from '#core/intel/host-keys.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
 import type { Period } from '#http/validate.ts';
@@ -19,12 +12,6 @@ import type { DatasetKind } from '#shared/contract/sources.ts';
 import type { Matches, ModuleSearch, Question } from '../module-search.ts';
 import { describeCredential, loadInScope, presentCredentials } from './present.ts';
 import { credentialQuery } from './query.ts';
-
-function isInside({ emails, sites }: HostFilter, scope: Scope): boolean {
-  return (
-    emails.every((range) => isCovered(range, scope.emails)) && sites.every((range) => isCovered(range, scope.sites))
-  );
-}
 
 const inDatasets = (datasets: Dataset[]): Sql => sql`dataset_id IN (${datasets.map(({ id }) => id)})`;
 
@@ -66,8 +53,11 @@ async function find(question: Question, hasDevices: boolean): Promise<Matches> {
 
   const counts =
     hosts && countsOutside ? withDatasets(await countByDataset(corpus, hosts, scope), datasets) : undefined;
-  const total =
-    counts && !period
+  // A first page that is not full is all that there is.
+  const isWhole = !cursor && rows.length <= limit;
+  const total = isWhole
+    ? rows.length
+    : counts && !period
       ? counts.reduce((sum, [{ inScope }]) => sum + inScope, 0)
       : await countCredentials(corpus, walks, where);
   const page = toPage(rows, limit, total, (row) => [row.id]);
