@@ -1,15 +1,15 @@
 import type { Request } from 'express';
 import { z } from 'zod';
 import { type Refusal, refuse } from '#core/refusal.ts';
-import { ALWAYS, allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
+import { ALWAYS, allOf, anyOf, raw, type Sql, sql } from '#platform/db/sql.ts';
 
 const MOST_PER_PAGE = 1000;
 const MOST_VALUES = 200;
 const timestamp = z.iso.datetime({ offset: true });
 
 export interface Query {
-  /** Selects entries of a journal. */
-  condition: Sql;
+  /** Selects entries of a journal, in order. */
+  selection: Sql;
   limit: number;
 }
 
@@ -49,7 +49,7 @@ export function idCondition(types: Types, ids: string[]): Sql {
 }
 
 /** A filter that the standard does not define is ignored, as it asks. */
-export function readQuery({ query }: Request, types: Types): Query {
+export function readQuery({ query, params }: Request, types: Types): Query {
   function one(name: string): string | undefined {
     const value = query[name];
     if (value !== undefined && typeof value !== 'string') throw badParameter(name);
@@ -68,14 +68,21 @@ export function readQuery({ query }: Request, types: Types): Query {
 
   const addedAfter = one('added_after');
   const after = Math.max(count('next') ?? 0, addedAfter ? microsecondsOf('added_after', addedAfter) : 0);
+  const named = [
+    ...matching('id', (ids) => idCondition(types, ids)),
+    ...(params.id === undefined ? [] : [idCondition(types, [String(params.id)])]),
+  ];
+  // With ids, the sum keeps the engine from walking the whole journal for the sake of its order.
+  const position = raw(named.length > 0 ? 'position + 0' : 'position');
+  const condition = allOf([
+    sql`${position} > ${after}`,
+    ...named,
+    ...matching('type', (names) => anyOf(names.flatMap((name) => types.get(name) ?? []))),
+    ...matching('spec_version', (versions) => (versions.includes('2.1') ? ALWAYS : anyOf([]))),
+    ...matching('version', versionCondition),
+  ]);
   return {
-    condition: allOf([
-      sql`position > ${after}`,
-      ...matching('id', (ids) => idCondition(types, ids)),
-      ...matching('type', (names) => anyOf(names.flatMap((name) => types.get(name) ?? []))),
-      ...matching('spec_version', (versions) => (versions.includes('2.1') ? ALWAYS : anyOf([]))),
-      ...matching('version', versionCondition),
-    ]),
+    selection: sql`${condition} ORDER BY ${position}`,
     limit: Math.min(count('limit') ?? MOST_PER_PAGE, MOST_PER_PAGE),
   };
 }

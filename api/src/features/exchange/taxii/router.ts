@@ -4,7 +4,7 @@ import type { Member } from '#core/access/member.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { describeRefusal, localeOf, toRefusal } from '#http/failures.ts';
 import type { Context } from '#platform/context.ts';
-import { ALWAYS, sql } from '#platform/db/sql.ts';
+import { sql } from '#platform/db/sql.ts';
 import { translator } from '#platform/i18n.ts';
 import {
   type CollectionName,
@@ -83,17 +83,14 @@ export function taxiiRouter(context: Context): Router {
     async (request, response) => {
       const member = await keyHolder(context, request, 'export');
       const journal = await journalFor(context, member, collectionOf(request));
-      const { condition, limit } = readQuery(request, stixTypesOf(journal));
+      const types = stixTypesOf(journal);
+      const { selection, limit } = readQuery(request, types);
       const { id } = request.params;
-      const only = id === undefined ? ALWAYS : idCondition(stixTypesOf(journal), [String(id)]);
-      if (id !== undefined && (await selectEntries(context.db, journal, only)).length === 0) throw notFound();
+      if (id && (await selectEntries(context.db, journal, idCondition(types, [String(id)]))).length === 0)
+        throw notFound();
       await logRead(context, member, `${TAXII_PATH}${TAXII_ROOT}/collections/${journal.name}`);
 
-      const found = await selectEntries(
-        context.db,
-        journal,
-        sql`${condition} AND ${only} ORDER BY position LIMIT ${limit + 1}`,
-      );
+      const found = await selectEntries(context.db, journal, sql`${selection} LIMIT ${limit + 1}`);
       const pairs = await withObjects(context, journal, found.slice(0, limit));
       const [first, last] = [pairs[0]?.[0], pairs.at(-1)?.[0]];
       if (first && last)
