@@ -39,7 +39,8 @@ test('an owner sets single sign-on up, tests it, and signs in through it', async
   await enterAtProvider();
   await expect(page.getByText(`The test passed. This identity matches the member ${OWNER}.`)).toBeVisible();
   await field('Way of signing in').selectOption('allowed');
-  await expect(field('Way of signing in')).toHaveValue('allowed');
+  await button('Save').click();
+  await expect(page.getByText('Changes saved.')).toBeVisible();
 
   const owner = await signedIn(origin, OWNER);
   const { key } = await owner(beginTwoFactor, { currentPassword: PASSWORD });
@@ -56,10 +57,14 @@ test('an owner sets single sign-on up, tests it, and signs in through it', async
   await field('Email').fill(OWNER);
   await page.keyboard.press('Enter');
   await enterAtProvider();
+  await button('Keduanya hilang').click();
+  await expect(field('Kata sandi')).toBeVisible();
+  await button('Kembali').click();
   await field('Kode').fill(authenticatorCode(key, 1));
   await page.keyboard.press('Enter');
   await page.waitForURL(`${origin}/dashboard/settings/single-sign-on`);
   await expect(page.getByRole('row', { name: OWNER })).toContainText('u-1001');
+  await page.getByRole('table').scrollIntoViewIfNeeded();
   await inspect(page, 'single-sign-on');
   provider[Symbol.dispose]();
 });

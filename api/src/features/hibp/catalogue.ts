@@ -1,6 +1,7 @@
-import { type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
+import { type Dataset, latestRevision, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { selectRecords } from '#core/intel/record-reader.ts';
 import type { Context } from '#platform/context.ts';
+import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { type BreachModel, breachOfDataset, breachOfRecord } from './breach-model.ts';
 
@@ -29,15 +30,12 @@ export interface Catalogue {
 const holdsCredentials = ({ kind, lastCredentialId }: Dataset): boolean =>
   kind !== 'records' || lastCredentialId !== null;
 
-export async function loadCatalogue({ corpus, vault }: Context): Promise<Catalogue> {
-  const allowed = (await loadDatasets(corpus, {})).filter(({ isRestricted }) => !isRestricted);
-  const datasets = allowed.filter(holdsCredentials);
-  const byDataset = new Map<number, Entry>();
-  for (const dataset of datasets.filter(({ format }) => format !== HIBP_ACCOUNTS)) {
-    const isPublic = dataset.kind === 'breach' && dataset.isPublic;
-    byDataset.set(dataset.id, { breach: breachOfDataset(vault, dataset), isPublic, hasKeyedName: true });
-  }
+interface NamedBreaches {
+  byName: Map<string, Entry>;
+  byRecord: Map<number | null, Entry>;
+}
 
+async function readNamedBreaches(corpus: Database, allowed: Dataset[]): Promise<NamedBreaches> {
   // Where several datasets have a breach, the first speaks for all: a real one, and the catalogue's own.
   const rank = ({ isSample, format }: Dataset): number => Number(isSample) * 2 + Number(format !== HIBP_CATALOGUE);
   const records = withDatasets(await selectRecords<'breach'>(corpus, sql`kind = 'breach'`), allowed).sort(
@@ -56,6 +54,32 @@ export async function loadCatalogue({ corpus, vault }: Context): Promise<Catalog
     byName.set(name, entry);
     byRecord.set(record.id, entry);
   }
+  return { byName, byRecord };
+}
+
+const lastRead = new WeakMap<Database, { version: string; breaches: NamedBreaches }>();
+
+/** Every request needs them, so they are read again only once a breach or a dataset has come, changed or gone. */
+async function namedBreaches(corpus: Database, allowed: Dataset[]): Promise<NamedBreaches> {
+  const count = await corpus.selectNumber(sql`SELECT COUNT(*) FROM records WHERE kind = 'breach'`);
+  const version = [await latestRevision(corpus), count, ...allowed.map(({ id }) => id)].join();
+  const known = lastRead.get(corpus);
+  if (known?.version === version) return known.breaches;
+  const breaches = await readNamedBreaches(corpus, allowed);
+  lastRead.set(corpus, { version, breaches });
+  return breaches;
+}
+
+export async function loadCatalogue({ corpus, vault }: Context): Promise<Catalogue> {
+  const allowed = (await loadDatasets(corpus, {})).filter(({ isRestricted }) => !isRestricted);
+  const datasets = allowed.filter(holdsCredentials);
+  const byDataset = new Map<number, Entry>();
+  for (const dataset of datasets.filter(({ format }) => format !== HIBP_ACCOUNTS)) {
+    const isPublic = dataset.kind === 'breach' && dataset.isPublic;
+    byDataset.set(dataset.id, { breach: breachOfDataset(vault, dataset), isPublic, hasKeyedName: true });
+  }
+
+  const { byName, byRecord } = await namedBreaches(corpus, allowed);
   const entries = [...byName.values(), ...byDataset.values()].sort((a, b) => byLowerCase(a.breach.Name, b.breach.Name));
   return { entries, datasets, byRecord, byDataset };
 }

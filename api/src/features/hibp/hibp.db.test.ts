@@ -249,3 +249,10 @@ test('a domain with more credentials than one batch is listed whole', async () =
   );
   expect(Object.keys(await hibp.breachedDomain('example.net', keyed))).toHaveLength(2001);
 });
+
+test('a change to the catalogue shows at once', async () => {
+  await ronda.import('hibp-breaches', [{ ...toko, PwnCount: 13, ModifiedDate: '2025-01-01T00:00:00Z' }]);
+  expect((await hibp.breach('Toko', open)).PwnCount).toBe(13);
+  await (await datasetNamed('Have I Been Pwned')).update({ isRestricted: true });
+  expect(await hibp.breach('Toko', open)).toBeNull();
+});

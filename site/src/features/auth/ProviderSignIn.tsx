@@ -10,6 +10,7 @@ import { Button } from '#site/ui/Button.tsx';
 import { TextField } from '#site/ui/Field.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 import { AuthForm } from './AuthForm.tsx';
+import { LostAuthenticator } from './LostAuthenticator.tsx';
 import { chosenLocale, goOnTo, hasCode } from './signing-in.ts';
 
 interface ProviderSignInProps {
@@ -23,7 +24,7 @@ export function ProviderSignIn({ isBack, email, onUsePassword }: ProviderSignInP
   const { t, locale } = usePage();
   const [{ next, organisation }, updateUrl] = useUrlState();
   const { values, field, check, run, isPending } = useForm({ email, code: '' });
-  const [step, setStep] = useState<'email' | 'finishing' | 'code'>(isBack ? 'finishing' : 'email');
+  const [step, setStep] = useState<'email' | 'finishing' | 'code' | 'lost'>(isBack ? 'finishing' : 'email');
   const [problem, setProblem] = useState('');
 
   // The reason stays on the page, since it often has to be read out to someone else.
@@ -63,12 +64,13 @@ export function ProviderSignIn({ isBack, email, onUsePassword }: ProviderSignInP
       </div>
     );
   }
-  const footer = (
-    <Button variant="quiet" onClick={onUsePassword}>
-      {t('singleSignOn.signIn.usePassword')}
-    </Button>
-  );
+  if (step === 'lost') return <LostAuthenticator onBack={() => setStep('code')} />;
   if (step === 'code') {
+    const footer = (
+      <Button variant="quiet" onClick={() => setStep('lost')}>
+        {t('auth.lostAuthenticator')}
+      </Button>
+    );
     return (
       <AuthForm
         key="code"
@@ -81,6 +83,11 @@ export function ProviderSignIn({ isBack, email, onUsePassword }: ProviderSignInP
       </AuthForm>
     );
   }
+  const footer = (
+    <Button variant="quiet" onClick={onUsePassword}>
+      {t('singleSignOn.signIn.usePassword')}
+    </Button>
+  );
   return (
     <AuthForm
       {...{ title, footer, isPending }}

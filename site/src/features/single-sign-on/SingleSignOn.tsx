@@ -4,9 +4,11 @@ import { getSignOnSettings, type SignOnSettings, setSignOnMode } from '#shared/c
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { showSuccess } from '#site/lib/snackbar.ts';
-import { useAction } from '#site/lib/use-action.ts';
+import { useForm } from '#site/lib/use-form.ts';
 import { useResource } from '#site/lib/use-resource.ts';
+import { Button } from '#site/ui/Button.tsx';
 import { SelectField } from '#site/ui/Field.tsx';
+import { Form } from '#site/ui/Form.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
@@ -35,24 +37,26 @@ function Registration({ redirectUri, signInUrl, domains }: SignOnSettings): Reac
 
 function Mode({ mode, onChange }: { mode: SignOnMode; onChange(): void }): ReactNode {
   const { t } = usePage();
-  const { run } = useAction();
+  const { values, field, run, isPending } = useForm({ mode });
 
-  async function choose(chosen: SignOnMode): Promise<void> {
-    await call(setSignOnMode, { mode: chosen });
+  async function save(): Promise<void> {
+    await call(setSignOnMode, values);
     showSuccess(t('common.saved'));
     onChange();
   }
 
   return (
     <Section title={t('singleSignOn.mode.title')} text={t('singleSignOn.mode.text')}>
-      <div className="card columns">
+      <Form className="card field-row" onSubmit={() => run(save)}>
         <SelectField<SignOnMode>
           label={t('singleSignOn.mode.label')}
-          value={mode}
-          onChange={(chosen) => run(() => choose(chosen))}
           options={signOnModes.map((value) => ({ value, label: t(`singleSignOn.mode.${value}`) }))}
+          {...field('mode')}
         />
-      </div>
+        <Button type="submit" variant="primary" isPending={isPending} disabled={values.mode === mode}>
+          {t('common.save')}
+        </Button>
+      </Form>
     </Section>
   );
 }
