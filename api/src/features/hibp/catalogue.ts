@@ -59,10 +59,9 @@ async function readNamedBreaches(corpus: Database, allowed: Dataset[]): Promise<
 
 const lastRead = new WeakMap<Database, { version: string; breaches: NamedBreaches }>();
 
-/** Every request needs them, so they are read again only once a breach or a dataset has come, changed or gone. */
+/** Every request needs them, so they are read again only after the corpus has been written to. */
 async function namedBreaches(corpus: Database, allowed: Dataset[]): Promise<NamedBreaches> {
-  const count = await corpus.selectNumber(sql`SELECT COUNT(*) FROM records WHERE kind = 'breach'`);
-  const version = [await latestRevision(corpus), count, ...allowed.map(({ id }) => id)].join();
+  const version = [await latestRevision(corpus), ...allowed.map(({ id }) => id)].join();
   const known = lastRead.get(corpus);
   if (known?.version === version) return known.breaches;
   const breaches = await readNamedBreaches(corpus, allowed);
