@@ -9,6 +9,7 @@ import { type SignInFacts, sessions } from '#core/access/sign-ins.ts';
 import type { User } from '#core/access/users.ts';
 import type { Context } from '#platform/context.ts';
 import { digest, randomToken } from '#platform/crypto/tokens.ts';
+import { type GroupedRead, readInGroup } from '#platform/db/group-read.ts';
 import { sql } from '#platform/db/sql.ts';
 import { HOUR } from '#platform/time.ts';
 
@@ -26,6 +27,12 @@ const COOKIE = 'ronda_session';
 const SIGNED_IN_LIFETIME = 12 * HOUR;
 /** Before sign-in, a session only ties a CSRF token to its browser. */
 const ANONYMOUS_LIFETIME = HOUR;
+
+const sessionsById: GroupedRead = {
+  name: 'sessions',
+  keyColumn: 'sid',
+  statementFor: (ids) => sql`SELECT sid, data FROM sessions WHERE sid IN (${ids})`,
+};
 
 const signingKey = ({ vault }: Context): string => vault.keyFor('session');
 
@@ -57,7 +64,7 @@ export function sessionMiddleware(context: Context): RequestHandler[] {
   });
   // Every request reads its session, and the store's own query takes longer than all the rest of a small one.
   store.get = callbackify(async (sid: string): Promise<SessionData | null> => {
-    const [row] = await context.db.select<{ data: string }>(sql`SELECT data FROM sessions WHERE sid = ${sid}`);
+    const [row] = await readInGroup<{ data: string }>(context.db, sessionsById, sid);
     return row ? JSON.parse(row.data) : null;
   });
   const secure = context.settings.publicUrl.startsWith('https:');

@@ -21,7 +21,7 @@ export interface Dialect {
   execute(connection: object, statement: Sql): Promise<number>;
   /** As Sequelize stores it. */
   writeTime(time: Date): string;
-  /** The value of a JSON column, from what `select` gave. */
+  /** A new copy of a JSON column's value, from what `select` gave. */
   readJson(selected: unknown): unknown;
   addOnConflict(keyColumns: string[], column: string): string;
   forceIndex(index: string): string;

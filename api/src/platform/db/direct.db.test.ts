@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { organisations } from '#core/access/organisations.ts';
 import { users } from '#core/access/users.ts';
 import { activity } from '#core/audit/activity.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -79,4 +80,44 @@ test("inside a transaction a write is that transaction's", async () => {
   });
   await expect(failing).rejects.toThrow('batal');
   expect(await logged('inside')).toBe(0);
+});
+
+test('look-ups that arrive together share one statement, and each gets its own rows as its own objects', async () => {
+  const other = await ronda.addOrganisation('Dua');
+  const select = vi.spyOn(db, 'select');
+  const found = await Promise.all(
+    [organisationId, other.organisationId, 999, organisationId].map((id) => findRow(db, organisations, { id })),
+  );
+  expect([found.map((row) => row?.name), select.mock.calls.length]).toEqual([['Satu', 'Dua', undefined, 'Satu'], 1]);
+  select.mockRestore();
+  expect(found[0].brands).not.toBe(found[3].brands);
+  const where = { id: user.id };
+  const [own, foreign] = await Promise.all(
+    [organisationId, other.organisationId].map((id) => findRow(db, users, { ...where, organisationId: id })),
+  );
+  expect([own?.id, foreign]).toEqual([user.id, undefined]);
+});
+
+test('a look-up never joins one that has started, so it sees what was committed meanwhile', async () => {
+  const { promise: isRead, resolve: markRead } = Promise.withResolvers();
+  const { promise: mayAnswer, resolve: letAnswer } = Promise.withResolvers();
+  const real = db.select.bind(db);
+  const select = vi.spyOn(db, 'select').mockImplementationOnce(async (statement) => {
+    const rows = await real(statement);
+    markRead();
+    return mayAnswer.then(() => rows);
+  });
+  const early = findRow(db, organisations, { id: organisationId });
+  await isRead;
+  await organisations(db).update({ isSuspended: true }, { where: { id: organisationId } });
+  const late = findRow(db, organisations, { id: organisationId });
+  letAnswer();
+  expect((await Promise.all([early, late])).map((row) => row.isSuspended)).toEqual([false, true]);
+  select.mockRestore();
+});
+
+test('a row that names no stored organisation is refused', async () => {
+  await expect(appendRows(db, activity, [{ organisationId: 999, action: 'orphan', details: {} }])).rejects.toThrow(
+    /foreign key/i,
+  );
 });

@@ -1,6 +1,7 @@
 // For what every request does. Sequelize takes ten times as long to write a statement as the engine takes to run it.
 import type { Attributes, CreationAttributes, Model, ModelStatic } from 'sequelize';
 import type { Database } from './database.ts';
+import { readInGroup } from './group-read.ts';
 import { allOf, raw, type Sql, type SqlValue, sql } from './sql.ts';
 import { ANY_ORGANISATION, requireOrganisation, type Table } from './table.ts';
 
@@ -47,14 +48,30 @@ export type Equalities<Instance extends Model> = {
   [Name in keyof Attributes<Instance>]?: string | number | (string | number)[] | typeof ANY_ORGANISATION;
 };
 
-function conditionsOf(columns: Column[], where: object): Sql[] {
-  return Object.entries(where)
-    .filter(([, value]) => value !== ANY_ORGANISATION)
-    .map(([name, value]) => {
-      const column = columns.find(({ attribute }) => attribute === name);
-      if (!column || value === undefined) throw new Error(`cannot look for ${name}`);
-      return Array.isArray(value) ? sql`${raw(column.field)} IN (${value})` : sql`${raw(column.field)} = ${value}`;
-    });
+function fieldOf(columns: Column[], [name, value]: [string, unknown]): string {
+  const column = columns.find(({ attribute }) => attribute === name);
+  if (!column || value === undefined) throw new Error(`cannot look for ${name}`);
+  return column.field;
+}
+
+/** Look-ups that differ only in their first single value are read as one group. */
+function selectWhere(
+  db: Database,
+  model: ModelStatic<Model>,
+  columns: Column[],
+  where: object,
+): Promise<Record<string, unknown>[]> {
+  const conditions = Object.entries(where).filter(([, value]) => value !== ANY_ORGANISATION);
+  const keyed = conditions.find(([, value]) => !Array.isArray(value));
+  const keyColumn = keyed && fieldOf(columns, keyed);
+  const others = conditions
+    .filter((each) => each !== keyed)
+    .map((each) => sql`${raw(fieldOf(columns, each))} IN (${each[1]})`);
+  const statementFor = (keys: SqlValue[]): Sql => sql`
+    SELECT ${raw(columns.map(({ field }) => `\`${field}\``).join())} FROM ${raw(model.name)}
+    WHERE ${allOf(keyColumn ? [sql`${raw(keyColumn)} IN (${keys})`, ...others] : others)} ORDER BY ${raw(model.primaryKeyAttribute)}`;
+  const name = `${model.name} ${keyColumn} ${JSON.stringify(others)} ${columns.map(({ field }) => field)}`;
+  return readInGroup(db, { name, keyColumn, statementFor }, keyed?.[1]);
 }
 
 /** What `findAll({ where })` finds, in the order of the primary key, without the attributes in `exclude`. */
@@ -67,9 +84,7 @@ export async function findRows<Instance extends Model>(
   const model = table(db);
   if ('organisationId' in model.getAttributes()) requireOrganisation(model.name, where);
   const columns = columnsOf(model).filter(({ attribute }) => !exclude.includes(attribute));
-  const rows = await db.select<Record<string, unknown>>(sql`
-    SELECT ${raw(columns.map(({ field }) => `\`${field}\``).join())} FROM ${raw(model.name)}
-    WHERE ${allOf(conditionsOf(columns, where))} ORDER BY ${raw(model.primaryKeyAttribute)}`);
+  const rows = await selectWhere(db, model, columns, where);
   return rows.map((row) => {
     const values: Record<string, unknown> = {};
     for (const { attribute, field, type } of columns) values[attribute] = fromStored(db, type, row[field]);

@@ -56,7 +56,7 @@ export function mysqlDialect(databaseUrl: string): Dialect {
     select: query,
     execute: async (connection, statement) => (await query<ResultSetHeader>(connection, statement)).affectedRows,
     writeTime: (time) => time.toISOString().replace('T', ' ').replace('Z', ''),
-    readJson: (selected) => selected,
+    readJson: (selected) => JSON.parse(JSON.stringify(selected)),
     addOnConflict: (_keyColumns, column) => `ON DUPLICATE KEY UPDATE ${column} = ${column} + VALUES(${column})`,
     forceIndex: (index) => `FORCE INDEX (${index})`,
     forcePrimaryKey: () => 'FORCE INDEX (PRIMARY)',

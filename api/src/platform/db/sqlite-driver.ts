@@ -31,7 +31,7 @@ export class SqliteHandle {
   readonly #statements = new LRUCache<string, StatementSync>({ max: CACHED_STATEMENTS });
 
   private constructor(file: string) {
-    this.#database = new DatabaseSync(file);
+    this.#database = new DatabaseSync(file, { enableForeignKeyConstraints: true });
   }
 
   static async open(file: string, cacheMegabytes: number): Promise<SqliteHandle> {

@@ -12,6 +12,8 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
       dialect: 'sqlite',
       dialectModule: module,
       storage: file,
+      // The driver enforces them. Sequelize would say so again in each transaction, which discards prepared statements.
+      foreignKeys: false,
       // A deferred transaction fails at once when it comes to write after another has.
       transactionType: Transaction.TYPES.IMMEDIATE,
     },
