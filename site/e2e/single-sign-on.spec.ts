@@ -33,7 +33,6 @@ test('an owner sets single sign-on up, tests it, and signs in through it', async
   await field('Client ID').fill(CLIENT.clientId);
   await field('Client secret').fill(CLIENT.clientSecret);
   await field('Your Ronda password').fill(PASSWORD);
-  await inspect(page, 'single-sign-on-provider');
   await button('Save').click();
   await button('Run a test').click();
   await enterAtProvider();

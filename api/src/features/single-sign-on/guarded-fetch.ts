@@ -1,5 +1,5 @@
-import { isIP } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import ipaddr from 'ipaddr.js';
 import type { CustomFetch } from 'openid-client';
 import type { Context } from '#platform/context.ts';
 import { isLoopback, RefusedError } from '#platform/net/address-guard.ts';
@@ -10,7 +10,7 @@ const MAX_ANSWER = 2 ** 20;
 /** Plain HTTP only where it never leaves the machine. */
 export function isSafeInTransit({ protocol, hostname }: URL): boolean {
   const host = hostname.replace(/^\[|\]$/g, '');
-  const isLocal = isIP(host) ? isLoopback(host) : host === 'localhost';
+  const isLocal = ipaddr.isValid(host) ? isLoopback(host) : host === 'localhost';
   return protocol === 'https:' || (protocol === 'http:' && isLocal);
 }
 
