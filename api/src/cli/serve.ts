@@ -6,6 +6,7 @@ import { readSettings } from '#platform/config/settings.ts';
 import { type Context, openContext } from '#platform/context.ts';
 import { codeOf, ExplainedError, messageOf } from '#platform/errors.ts';
 import { HOUR, SECOND } from '#platform/time.ts';
+import { getReadiness } from '#shared/contract/system.ts';
 import { jobs, mounts, routes } from '../features/registry.ts';
 import { issueSetupLink } from '../features/setup/setup-link.ts';
 import { print, stopSignal, untilAborted } from './terminal.ts';
@@ -15,15 +16,22 @@ const PATIENCE_FOR_REQUESTS = 5 * SECOND;
 
 type Part = 'site' | 'api' | 'worker';
 
+function servedBy(only: Part | undefined): Parameters<typeof createApp>[1] {
+  if (only === 'site') return { routes: [], site: true };
+  if (only === 'worker') return { routes: routes.filter(({ endpoint }) => endpoint === getReadiness), site: false };
+  return { routes, mounts, site: !only };
+}
+
 /** Resolves, once listening, to a function that stops the server after the requests in progress. */
-async function listen(context: Context, only: Part | undefined): Promise<() => Promise<void>> {
-  const { host, port } = context.settings;
-  const app = await createApp(context, only === 'site' ? { routes: [], site: true } : { routes, mounts, site: !only });
+async function listen(context: Context, only: Part | undefined, port: number): Promise<() => Promise<void>> {
+  const { host } = context.settings;
+  const app = await createApp(context, servedBy(only));
   // A large upload takes longer than Node's five minutes.
   const server = createServer({ requestTimeout: HOUR }, app).listen(port, host);
   await once(server, 'listening').catch((error) => {
     const cause = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw new ExplainedError(`cannot listen on ${host}:${port}: ${cause}. Set PORT or HOST.`);
+    const setting = only === 'worker' ? 'RONDA_WORKER_PORT' : 'PORT';
+    throw new ExplainedError(`cannot listen on ${host}:${port}: ${cause}. Set ${setting} or HOST.`);
   });
   return async () => {
     const closingIdle = setInterval(() => server.closeIdleConnections(), 50);
@@ -37,12 +45,14 @@ async function listen(context: Context, only: Part | undefined): Promise<() => P
 /** Runs until `signal` aborts. `greeting` is printed under the address. */
 export async function serve(context: Context, signal: AbortSignal, only?: Part, greeting = ''): Promise<void> {
   const stops = only === 'site' ? [] : [tidyHourly(context)];
+  const { port, workerPort } = context.settings;
   if (only === 'worker') {
+    if (workerPort) stops.push(await listen(context, only, workerPort));
     await context.queue.work(context, jobs);
     stops.push(() => context.queue.stop());
     await print('Ronda is running background jobs\n');
   } else {
-    stops.push(await listen(context, only));
+    stops.push(await listen(context, only, port));
     if (!only) stops.push(superviseWorker(context));
     const setupLink = only === 'site' ? undefined : await issueSetupLink(context);
     const invitation = setupLink ? `Set it up with this link, which works once:\n  ${setupLink}\n` : '';

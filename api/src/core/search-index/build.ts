@@ -10,9 +10,12 @@ import { type Copying, ROWS_PER_STEP, sendChanges, sendRows } from './send.ts';
 /** Ronda knows an index by its alias. */
 const behind = (alias: string): string => `${alias}-data`;
 
-/** Installations that share a cluster have different keys, and so keep out of each other's indexes. */
-const prefixOf = ({ vault }: Context, { label }: Subject): string =>
-  `ronda-${digest(vault.keyFor('search index')).slice(0, 8)}-${label}-`;
+/** Keeps installations that share a cluster out of each other's indexes. A restored copy has the same key. */
+function prefixOf({ vault, settings: { databaseUrl, dataDir } }: Context, { label }: Subject): string {
+  const url = URL.parse(databaseUrl ?? '');
+  const place = url ? url.host + url.pathname : dataDir;
+  return `ronda-${digest(vault.keyFor('search index'), place).slice(0, 8)}-${label}-`;
+}
 
 async function createIndex({ corpus, server, subject }: Copying, prefix: string): Promise<SearchIndex> {
   const name = prefix + randomBytes(6).toString('hex');

@@ -12,6 +12,8 @@ export type Environment = Record<string, string | undefined>;
 export interface Settings {
   host: string;
   port: number;
+  /** Where a worker that runs alone answers health checks. Without it, it listens nowhere. */
+  workerPort: number | undefined;
   /** Without a trailing slash. */
   publicUrl: string;
   dataDir: string;
@@ -85,10 +87,12 @@ const TIMEOUT_RANGE = 'must be a number of seconds from 1 to 60';
 const MAX_SCAN_PORTS = 200;
 const WEB_PORTS = 'must be two ports, for HTTP and HTTPS';
 const webUrl = urlWith('http', 'https');
+const port = z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(1, PORT_RANGE).max(65535, PORT_RANGE);
 
 const variables = z.object({
   HOST: z.string().default('127.0.0.1'),
-  PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(1, PORT_RANGE).max(65535, PORT_RANGE).default(4321),
+  PORT: port.default(4321),
+  RONDA_WORKER_PORT: port.optional(),
   PUBLIC_URL: webUrl.refine((value) => (URL.parse(value)?.pathname ?? '/') === '/', 'must have no path').optional(),
   RONDA_DATA_DIR: z.string().default(envPaths('ronda', { suffix: '' }).data),
   DATABASE_URL: urlWith('mysql')
@@ -168,6 +172,7 @@ export function readSettings(environment: Environment = process.env): Settings {
   return {
     host: values.HOST,
     port: values.PORT,
+    workerPort: values.RONDA_WORKER_PORT,
     publicUrl: publicUrl.origin,
     dataDir: path.resolve(values.RONDA_DATA_DIR),
     databaseUrl: values.DATABASE_URL,

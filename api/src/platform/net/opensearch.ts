@@ -41,7 +41,10 @@ export class OpenSearch {
   }
 
   async close(): Promise<void> {
-    await (await this.#client)?.close();
+    // Closing a client twice never ends.
+    const client = this.#client;
+    this.#client = undefined;
+    await (await client)?.close();
   }
 
   async #connect(): Promise<Client> {
