@@ -27,7 +27,8 @@ export const spanOf = ({ from, to }: Period, zone: string): Span => ({
   end: endOfDay(to, zone),
 });
 
-export const isWithin = (time: Date, { start, end }: Span): boolean => time >= start && time <= end;
+export const isWithin = (time: Date, { start, end }: Span): boolean =>
+  time.getTime() >= start.getTime() && time.getTime() <= end.getTime();
 
 export const monthOf = (day: string): Period => ({
   from: dayIn(dateOf(day).startOf('month')),

@@ -57,7 +57,7 @@ function Coverage({ coverage: { topics, gaps } }: Pick<ReportFigures, 'coverage'
   const { t } = usePage();
   return (
     <Section title={t('reports.watched')}>
-      <dl className="card columns">
+      <dl className="card columns report-topics">
         {sourceTopics.map((topic) => (
           <div key={topic}>
             <dt>{t(`reports.topics.${topic}`)}</dt>

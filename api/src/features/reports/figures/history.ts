@@ -40,8 +40,9 @@ export async function loadLives(db: Database, where: FindingCondition, since: Da
 
 /** `closedAt` is cleared when a finding opens again, so only its history knows of an earlier closing. */
 export function wasOpenAt({ createdAt, closedAt, turns }: Life, time: Date): boolean {
-  if (createdAt > time || (closedAt && closedAt <= time)) return false;
-  return !turns.findLast(({ at }) => at <= time)?.isClosing;
+  const hadCome = (event: Date): boolean => event.getTime() <= time.getTime();
+  if (!hadCome(createdAt) || (closedAt && hadCome(closedAt))) return false;
+  return !turns.findLast(({ at }) => hadCome(at))?.isClosing;
 }
 
 /** A false positive or an accepted risk was not resolved, so neither counts. */
