@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
-import { watchProduct } from '#shared/contract/cve.ts';
+import { loadSampleData } from '#shared/contract/setup.ts';
 import { sources } from '#sources/registry.ts';
 import { publishJob } from '../../src/features/exchange/jobs.ts';
 import { feedReader, reportsOf } from '../exchange.ts';
@@ -23,12 +23,11 @@ const FILES = [
   ['misp', 'misp/feed'],
   ['misp', 'misp/export/misp-turla-crutch-event.json'],
   ['stix', 'stix/examples/poisonivy.json'],
-  ['kev', 'cisa-kev/known_exploited_vulnerabilities_schema.json'],
 ];
 const sample = (name) => path.resolve(process.env.RONDA_SAMPLES_DIR ?? '', name);
 const keysOf = (reports) => [...new Set(reports.map(({ type, value }) => `${type} ${value}`))].sort();
 
-const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
+const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false, logger: false }));
 const schemas = globSync(sample('stix/schemas/**/*.json')).map((file) => JSON.parse(readFileSync(file, 'utf8')));
 ajv.addSchema(schemas);
 function problemsOf(name, values) {
@@ -40,9 +39,14 @@ let ronda;
 let reader;
 beforeAll(async () => {
   ronda = await startInstallation();
-  const owner = await ronda.addOrganisation('Satu', { domains: ['satu.example'], brands: ['Allegro'] });
+  const owner = await ronda.addOrganisation('Satu', {
+    domains: ['satu.example'],
+    brands: ['Allegro'],
+    isOperator: true,
+  });
   reader = await feedReader(ronda, owner);
-  await owner.call(watchProduct, { vendor: 'fortinet', product: 'fortios' });
+  // For findings of every kind.
+  await owner.call(loadSampleData, {});
   for (const [format, name] of FILES) {
     const source = sources.find(({ id }) => id === format);
     await importFiles(ronda.context, source, [{ path: sample(name), label: name }]);

@@ -18,6 +18,8 @@ export function Tabs<Value extends string>({ tabs, value, onChange, children }: 
   const index = tabs.findIndex((tab) => tab.value === value);
   const [previous, next] = [tabs[index - 1], tabs[index + 1]];
   useEffect(() => {
+    // The first tab is in view already, and to ask for it would pull a long page down to it.
+    if (index === 0 && !list.current?.scrollLeft) return;
     list.current?.children[index]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [index]);
 
