@@ -1,11 +1,12 @@
 import { openApiDocument } from '#http/openapi.ts';
 import { type Feature, route } from '#http/route.ts';
+import type { Locale } from '#shared/catalog/locales.ts';
 import type { Endpoint } from '#shared/contract/endpoint.ts';
 import { getHealth, getOpenApi } from '#shared/contract/system.ts';
 import { housekeepingJob } from './housekeeping.ts';
 
 export function systemFeature(allEndpoints: () => Endpoint[]): Feature {
-  let document: Record<string, unknown> | undefined;
+  const documents: Partial<Record<Locale, Record<string, unknown>>> = {};
   return {
     jobs: [housekeepingJob],
     routes: [
@@ -13,9 +14,9 @@ export function systemFeature(allEndpoints: () => Endpoint[]): Feature {
         await Promise.all([context.db.sequelize.authenticate(), context.corpus.sequelize.authenticate()]);
         return { status: 'ok' } as const;
       }),
-      route(getOpenApi, async () => {
-        document ??= openApiDocument(allEndpoints());
-        return document;
+      route(getOpenApi, async ({ locale }) => {
+        documents[locale] ??= openApiDocument(allEndpoints(), locale);
+        return documents[locale];
       }),
     ],
   };
