@@ -109,13 +109,32 @@ export class Database {
   }
 
   async #insert(opening: string, columns: string[], rows: Iterable<SqlValue[]>, ending: string): Promise<number> {
+    const { dialect } = this;
     const placeholders = `(${columns.map(() => '?').join(',')})`;
-    let affected = 0;
-    for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
-      const text = `${opening} (${columns.join(',')}) VALUES ${chunk.map(() => placeholders).join(',')} ${ending}`;
-      affected += await this.execute({ text, values: ([] as SqlValue[]).concat(...chunk) });
-    }
-    return affected;
+    const chunks = chunksOf(rows, ROWS_PER_STATEMENT);
+    const first = chunks.next().value;
+    if (!first) return 0;
+
+    const sendAll = async (connection: object): Promise<number> => {
+      const statementOf = async (chunk: SqlValue[][] | undefined): Promise<Sql | undefined> =>
+        chunk &&
+        dialect.readyToSend(connection, {
+          text: `${opening} (${columns.join(',')}) VALUES ${chunk.map(() => placeholders).join(',')} ${ending}`,
+          values: ([] as SqlValue[]).concat(...chunk),
+        });
+      let affected = 0;
+      for (let statement = await statementOf(first); statement; ) {
+        // The next is put together while a server works on this one, and is sent only if this one succeeds.
+        const [added, next] = await Promise.all([
+          dialect.execute(connection, statement),
+          statementOf(chunks.next().value),
+        ]);
+        affected += added;
+        statement = next;
+      }
+      return affected;
+    };
+    return this.transaction(() => this.withConnection(sendAll));
   }
 
   #inWriteTurn<Result>(write: () => Promise<Result>): Promise<Result> {

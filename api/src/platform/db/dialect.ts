@@ -19,6 +19,8 @@ export interface Dialect {
   select<Row>(connection: object, statement: Sql): Promise<Row[]>;
   /** Resolves to the number of rows affected. */
   execute(connection: object, statement: Sql): Promise<number>;
+  /** Does now whatever work sending the statement would take. */
+  readyToSend(connection: object, statement: Sql): Sql;
   /** As Sequelize stores it. */
   writeTime(time: Date): string;
   /** A new copy of a JSON column's value, from what `select` gave. */

@@ -55,6 +55,10 @@ export function mysqlDialect(databaseUrl: string): Dialect {
     joinInOrder: 'STRAIGHT_JOIN',
     select: query,
     execute: async (connection, statement) => (await query<ResultSetHeader>(connection, statement)).affectedRows,
+    readyToSend: (connection, { text, values }) => ({
+      text: (connection as Connection).format(text, values),
+      values: [],
+    }),
     writeTime: (time) => time.toISOString().replace('T', ' ').replace('Z', ''),
     readJson: (selected) => JSON.parse(JSON.stringify(selected)),
     addOnConflict: (_keyColumns, column) => `ON DUPLICATE KEY UPDATE ${column} = ${column} + VALUES(${column})`,

@@ -13,7 +13,7 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
       dialectModule: module,
       storage: file,
       // The driver enforces them. Sequelize would say so again in each transaction, which discards prepared statements.
-      foreignKeys: false,
+      ...{ foreignKeys: false },
       // A deferred transaction fails at once when it comes to write after another has.
       transactionType: Transaction.TYPES.IMMEDIATE,
     },
@@ -24,6 +24,7 @@ export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
       (await handleOf(connection)).use(text, (statement) => statement.all(...values) as Row[]),
     execute: async (connection, { text, values }) =>
       (await handleOf(connection)).use(text, (statement) => Number(statement.run(...values).changes)),
+    readyToSend: (_connection, statement) => statement,
     writeTime: (time) => time.toISOString().replace('T', ' ').replace('Z', ' +00:00'),
     readJson: (selected) => (typeof selected === 'string' ? JSON.parse(selected) : selected),
     addOnConflict: (keyColumns, column) =>
