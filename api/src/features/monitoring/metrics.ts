@@ -6,6 +6,7 @@ import { deliveries } from '#core/delivery/deliveries.ts';
 import { loadFeedSettings } from '#core/ingest/feeds.ts';
 import { datasetIdentity } from '#core/ingest/import-options.ts';
 import { datasets } from '#core/intel/datasets.ts';
+import { searchIndexStatus } from '#core/search-index/status.ts';
 import type { Context } from '#platform/context.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { mails } from '#platform/mail/outbox.ts';
@@ -26,6 +27,8 @@ const gauges = {
   job_delay_seconds: ['How long the longest-waiting due job has waited'],
   worker_seen_timestamp_seconds: ['When a worker last started or renewed a job'],
   messages: ['Mail and other alerts that are waiting, or were refused in the last 30 days', 'channel', 'status'],
+  opensearch_up: ['1 while OpenSearch answers, if it is set'],
+  opensearch_waiting: ['Changes that OpenSearch has yet to be sent'],
   feed_failures: ['Downloads that have failed in a row, of each feed that is on', 'feed'],
   feed_success_timestamp_seconds: ['When each feed that is on last succeeded', 'feed'],
 } satisfies Record<string, [help: string, ...labels: string[]]>;
@@ -56,6 +59,12 @@ async function reportStored(context: Context, report: Report): Promise<void> {
     report('messages', await mails(db).count({ where: { status } }), 'mail', status);
     const where = { organisationId: ANY_ORGANISATION, status };
     report('messages', await deliveries(db).count({ where }), 'other', status);
+  }
+
+  const index = await searchIndexStatus(context);
+  if (index) {
+    report('opensearch_up', Number(index.state !== 'unreachable'));
+    report('opensearch_waiting', index.waiting);
   }
 
   for (const source of feedSources) {

@@ -4,10 +4,10 @@ import { describeFailure } from '#platform/db/outage.ts';
 import { createLogger } from '#platform/log.ts';
 import { WrongKeyError } from '#platform/store.ts';
 import { checkDisk, checkSettings } from './machine.ts';
-import { checkDatabase, checkKey, checkMail, checkSources, checkWorkers } from './services.ts';
+import { checkDatabase, checkKey, checkMail, checkOpenSearch, checkSources, checkWorkers } from './services.ts';
 import { fault, ok, type Verdict } from './verdict.ts';
 
-export const checkNames = ['settings', 'disk', 'database', 'key', 'mail', 'workers', 'sources'] as const;
+export const checkNames = ['settings', 'disk', 'database', 'key', 'mail', 'opensearch', 'workers', 'sources'] as const;
 export type CheckName = (typeof checkNames)[number];
 export type Result = Verdict & { check: CheckName };
 
@@ -55,6 +55,7 @@ export async function examine(
   await run('database', () => checkDatabase(context, isThorough));
   await run('key', () => checkKey(context));
   await run('mail', () => checkMail(context));
+  await run('opensearch', () => checkOpenSearch(context));
   await run('workers', () => checkWorkers(context));
   await run('sources', () => checkSources(context));
   return results;

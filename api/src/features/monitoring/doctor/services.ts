@@ -4,6 +4,7 @@ import { loadFeedSettings, missingSetting } from '#core/ingest/feeds.ts';
 import { datasetIdentity } from '#core/ingest/import-options.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { datasets } from '#core/intel/datasets.ts';
+import { searchIndexStatus } from '#core/search-index/status.ts';
 import type { Context } from '#platform/context.ts';
 import { keyFileIn } from '#platform/crypto/secret-key.ts';
 import { sql } from '#platform/db/sql.ts';
@@ -55,6 +56,16 @@ export async function checkMail(context: Context): Promise<Verdict[]> {
     const setting = settings.smtpUrl ? 'SMTP_URL' : 'the mail server under Operator > Installation';
     return [fault(`cannot use ${host} (${firstLine(messageOf(error))}), and ${waiting}; check ${setting}`)];
   }
+}
+
+export async function checkOpenSearch(context: Context): Promise<Verdict[]> {
+  const status = await searchIndexStatus(context);
+  if (!status) return [ok('not set, so the database answers text searches')];
+  const { state, waiting, problem } = status;
+  if (state === 'unreachable') return [fault(`it cannot be used (${firstLine(problem)}); check OPENSEARCH_URL`)];
+  if (state === 'current') return [ok('it answers, and is up to date')];
+  const lag = state === 'building' ? 'its index is not built yet' : `it is ${waiting} change(s) behind`;
+  return [warning(`${lag}; a worker catches it up, or run \`ronda reindex\``)];
 }
 
 export async function checkWorkers({ db }: Context): Promise<Verdict[]> {
