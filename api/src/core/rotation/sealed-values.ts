@@ -3,7 +3,6 @@ import { readInstallationValue, writeInstallationValue } from '#platform/db/inst
 import { sql } from '#platform/db/sql.ts';
 import type { TableShape } from '#platform/db/whole/engine.ts';
 import { named, pagesOf, updateRow } from '#platform/db/whole/rows.ts';
-import { selectIfThere, selectIn } from '#platform/db/whole/unfinished.ts';
 import { openOld, type Rekeying } from './rekeying.ts';
 
 /** One value can be 16 MB. */
@@ -27,9 +26,10 @@ async function resealColumn(rekeying: Rekeying, database: Database, table: Table
 export async function resealValues(rekeying: Rekeying, tables: TableShape[]): Promise<void> {
   const { db, corpus, to } = rekeying;
   for (const table of tables.filter(({ name }) => name !== 'credentials')) {
-    const isInApp = await selectIfThere(selectIn(db), sql`SELECT 1 FROM ${named(table.name)} LIMIT 1`);
-    for (const { name, kind } of table.columns)
-      if (kind === 'bytes') await resealColumn(rekeying, isInApp.length > 0 ? db : corpus, table, name);
+    const sealed = table.columns.filter(({ kind }) => kind === 'bytes');
+    if (sealed.length === 0) continue;
+    const database = (await db.sequelize.getQueryInterface().tableExists(table.name)) ? db : corpus;
+    for (const { name } of sealed) await resealColumn(rekeying, database, table, name);
   }
   for (const name of SEALED_SETTINGS) {
     const sealed = await readInstallationValue(db, name);

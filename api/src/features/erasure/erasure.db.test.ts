@@ -21,7 +21,7 @@ import { savePreferences } from '../checker/preferences.ts';
 const email = 'wulandari@example.com';
 const NAMESAKE = 'sri.wulandari@example.com';
 /** Her address, what stood beside it, and what was on her device. */
-const TRACES = /(?<!sri\.)wulandari(@|%40|\[at\])|081200001111|LAPTOP-WULAN|akun-pribadi/i;
+const TRACES = /(?<!sri\.)wulandari(@|%40|\[at\])|@wulandari|081200001111|LAPTOP-WULAN|akun-pribadi/i;
 const at = (login) => ['https://vpn.example.com/', login, `sandi-${login.length}`];
 const inputs = {
   combo: `Wulandari@Example.com:satu-dua\nhttps://toko.example.org:${email}:tiga-empat\n${NAMESAKE}:lima-enam`,

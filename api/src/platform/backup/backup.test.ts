@@ -110,6 +110,7 @@ test("on SQLite the app's moment is never later than the corpus's", async () => 
   });
   await using snapshot = await engine.snapshot();
   expect(spy).toHaveBeenCalledTimes(2);
+  spy.mockRestore();
   const rowsOf = (name) => [...snapshot.rowsOf(snapshot.tables.find((table) => table.name === name))];
   const [[, revision]] = rowsOf('corpus_clock');
   expect(Number(Object.fromEntries(rowsOf('installation')).position)).toBeLessThanOrEqual(revision);
