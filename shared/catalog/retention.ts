@@ -13,7 +13,7 @@ const ofCollected = {
 };
 
 /** Organisations' own history may be evidence, so none of it goes until the operator names a period. */
-const ofHistory = { finding: null, incident: null, report: null, broadcast: null, activity: null, usage: null };
+const ofHistory = { incident: null, finding: null, report: null, broadcast: null, activity: null, usage: null };
 
 export const defaultRetention = { ...ofCollected, ...ofHistory };
 

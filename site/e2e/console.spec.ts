@@ -4,6 +4,9 @@ import { PASSWORD } from '#test/sandbox.ts';
 import { startSmtp } from '#test/servers.ts';
 import { expect, inspect, signInToDemo, test, toolsFor } from './support.ts';
 
+/** A person in the sample data. */
+const LEAKED = 'XXX';
+
 test('the operator opens sign-up, gives a newcomer a plan, sets up mail, and closes for maintenance', async ({
   page,
   browser,
@@ -75,6 +78,27 @@ test('the operator opens sign-up, gives a newcomer a plan, sets up mail, and clo
   await inspect(guest, 'subscription-expired');
 
   await go('/dashboard/operator/installation');
+  await test.step('erase a person', async () => {
+    const section = page.getByRole('region', { name: 'Hapus data pribadi seseorang' });
+    const preview = async (email) => {
+      await section.getByRole('textbox').fill(email);
+      await button('Pratinjau').click();
+    };
+    await preview('a@dua.test');
+    await expect(section).toContainText('Alamat ini memiliki akun');
+    await expect(button('Hapus permanen')).toHaveCount(0);
+    await preview(LEAKED);
+    await expect(section.getByRole('row', { name: 'Kredensial' })).toBeVisible();
+    await button('Hapus permanen').scrollIntoViewIfNeeded();
+    await inspect(page, 'erasure');
+    await button('Hapus permanen').click();
+    await page.getByRole('dialog').getByRole('textbox').fill(LEAKED);
+    await inspect(page, 'erasure-dialog');
+    await page.getByRole('dialog').getByRole('button', { name: 'Hapus permanen' }).click();
+    await expect(section).toContainText('Tidak ada data tersimpan');
+    await expect(section).toContainText('Alamat ini sudah dihapus pada');
+    await inspect(page, 'erasure-done');
+  });
   await page.getByText('Mode pemeliharaan').click();
   await expect(page.getByRole('switch', { name: 'Mode pemeliharaan' })).toBeChecked();
   expect((await go('/en/dashboard', guest)).status()).toBe(503);

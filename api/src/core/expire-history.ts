@@ -14,7 +14,10 @@ const inNoIncident = sql`NOT EXISTS (SELECT 1 FROM incident_findings WHERE findi
 const rules: Record<HistoryKind, Rule[]> = {
   finding: [['findings', (time) => sql`${closedBefore(time)} AND ${inNoIncident}`]],
   incident: [['incidents', closedBefore]],
-  report: [['reports', madeBefore]],
+  report: [
+    ['reports', madeBefore],
+    ['feed_outages', (time) => sql`last_seen_at < ${time}`],
+  ],
   broadcast: [['broadcasts', madeBefore]],
   activity: [
     ['activity', madeBefore],

@@ -29,6 +29,11 @@ export class Vault {
     this.#indexKey = this.keyFor('index');
   }
 
+  /** Of the installation's first key, for a name that is no secret and must outlast a rotation. */
+  get original(): Vault {
+    return this.earlier[0] ?? this;
+  }
+
   keyFor(purpose: string): string {
     return Buffer.from(hkdfSync('sha256', this.secretKey, 'ronda', purpose, 32)).toString('base64url');
   }
