@@ -1,3 +1,4 @@
+import { staff } from '#core/samples.ts';
 import { search } from '#shared/contract/search.ts';
 import { signedIn } from '#test/client.ts';
 import { PASSWORD } from '#test/sandbox.ts';
@@ -5,7 +6,7 @@ import { startSmtp } from '#test/servers.ts';
 import { expect, inspect, signInToDemo, test, toolsFor } from './support.ts';
 
 /** A person in the sample data. */
-const LEAKED = 'XXX';
+const LEAKED = staff(1);
 
 test('the operator opens sign-up, gives a newcomer a plan, sets up mail, and closes for maintenance', async ({
   page,

@@ -88,6 +88,22 @@ test('the backup is private, whole under its name, and of something', () => {
   expect(before.found.map((ids) => ids.length > 0)).toEqual([true, true, false]);
 });
 
+test('an installation that is not empty is refused, and keeps everything', async () => {
+  const rows = await everyRow(ronda.context);
+  await expect(restoreBackup(ronda.context.settings, file)).rejects.toThrow('not empty: it has organisations');
+  expect(await everyRow(ronda.context)).toEqual(rows);
+});
+
+test('a snapshot sees nothing of what is written while it is read', async () => {
+  await using snapshot = await (await engineOf(ronda.context, ronda.context.settings)).snapshot();
+  await ronda.import('combo', 'sesudah@example.com:terlambat');
+  await ronda.patrol();
+  for (const table of snapshot.tables.filter(({ name }) => ['credentials', 'findings'].includes(name)))
+    expect(await Array.fromAsync(snapshot.rowsOf(table)), table.name).toHaveLength(before.rows[table.name].length);
+  expect(await findingsOf(owner, { query: 'sesudah@' })).toHaveLength(1);
+});
+
+// After all that uses the first installation: a model defined on SQLite changes the column types that it shares.
 test('everything comes back on SQLite, and goes on from there to MySQL', async () => {
   await using embedded = await createSandbox({ DATABASE_URL: undefined });
   await restoreBackup(readSettings(embedded.env), file);
@@ -127,19 +143,4 @@ test("a killed restore is not served, and can be run again; another program's ta
   await context.db.execute(sql`DROP TABLE lain`);
   // The key that its first start had made is kept.
   expect(readdirSync(settings.dataDir).filter((name) => name.startsWith('secret.key'))).toHaveLength(2);
-});
-
-test('an installation that is not empty is refused, and keeps everything', async () => {
-  const rows = await everyRow(ronda.context);
-  await expect(restoreBackup(ronda.context.settings, file)).rejects.toThrow('not empty: it has organisations');
-  expect(await everyRow(ronda.context)).toEqual(rows);
-});
-
-test('a snapshot sees nothing of what is written while it is read', async () => {
-  await using snapshot = await (await engineOf(ronda.context, ronda.context.settings)).snapshot();
-  await ronda.import('combo', 'sesudah@example.com:terlambat');
-  await ronda.patrol();
-  for (const table of snapshot.tables.filter(({ name }) => ['credentials', 'findings'].includes(name)))
-    expect(await Array.fromAsync(snapshot.rowsOf(table)), table.name).toHaveLength(before.rows[table.name].length);
-  expect(await findingsOf(owner, { query: 'sesudah@' })).toHaveLength(1);
 });
