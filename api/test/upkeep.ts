@@ -58,6 +58,9 @@ function comparable(value, type) {
   return value;
 }
 
+/** Asking takes longer than reading the rows. */
+const columnsOf = new Map();
+
 /** Every row as a line of text, by table and alike on both engines, read without any of the backup's code. */
 export async function everyRow({ db, corpus }) {
   const tables = {};
@@ -66,7 +69,9 @@ export async function everyRow({ db, corpus }) {
     for (const table of await queries.showAllTables()) {
       // A text index is compared by what it finds.
       if (table in tables || /_text($|_)/.test(table)) continue;
-      const columns = Object.entries(await queries.describeTable(table)).sort();
+      const known = `${database.sequelize.getDialect()} ${table}`;
+      if (!columnsOf.has(known)) columnsOf.set(known, Object.entries(await queries.describeTable(table)).sort());
+      const columns = columnsOf.get(known);
       const list = columns.map(([name, { type }]) =>
         type === 'JSON' ? `CAST(\`${name}\` AS CHAR) AS \`${name}\`` : `\`${name}\``,
       );

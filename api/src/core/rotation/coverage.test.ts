@@ -2,7 +2,9 @@ import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const KEYED =
-  /\.(seal|blindDigest|blindIndex|lasting|lastingDigest|keyFor)\(|\b(loginHashOf|secretHashOf|credentialFingerprintOf)\(|\bsecretHash\b/g;
+  /\.(seal|blindDigest|blindIndex|lasting|lastingDigest|keyFor)\(|\b(loginHashOf|secretHashOf|credentialFingerprintOf)\(/g;
+/** A stored hash can be copied to somewhere that a rotation does not look, so a file that handles one counts once. */
+const usesIn = (source) => (source.match(KEYED)?.length ?? 0) + Number(/\bsecretHash\b/.test(source));
 
 // Each file that makes something with the secret key, with how many times it does. When this fails, decide what a
 // rotation must do about the new use, do it in core/rotation, and only then change the list.
@@ -26,14 +28,14 @@ const uses = {
     'platform/store.ts': 2,
   },
   'made anew from the value, which is kept': {
-    'core/intel/credential.ts': 10,
+    'core/intel/credential.ts': 9,
     'features/checker/preferences.ts': 1,
   },
   'lasting, and named in lastingColumns': {
     'core/access/two-factor.ts': 1,
     'core/erasure/erased-addresses.ts': 1,
     'core/quota/paid-action.ts': 1,
-    'core/watches/credentials/candidates.ts': 4,
+    'core/watches/credentials/candidates.ts': 3,
     'features/checker/preferences.ts': 1,
   },
   'a name made with the original key': {
@@ -43,9 +45,9 @@ const uses = {
   'only looked up or passed on': {
     'core/erasure/erase.ts': 1,
     'core/erasure/sealed-mentions.ts': 1,
-    'core/intel/credential-reader.ts': 2,
+    'core/intel/credential-reader.ts': 1,
     'core/intel/credential-writer.ts': 1,
-    'core/intel/packed-credentials.ts': 5,
+    'core/intel/packed-credentials.ts': 1,
     'core/watches/credentials/outsiders.ts': 1,
     'features/checker/exposures.ts': 1,
     'features/hibp/subjects.ts': 1,
@@ -67,7 +69,7 @@ const uses = {
 test('every use of the secret key is one that a rotation deals with', () => {
   const found = globSync('**/*.ts', { cwd: 'api/src' })
     .filter((file) => !/\.test\.ts$|^core\/rotation\/|^platform\/crypto\//.test(file))
-    .map((file) => [file, readFileSync(`api/src/${file}`, 'utf8').match(KEYED)?.length])
+    .map((file) => [file, usesIn(readFileSync(`api/src/${file}`, 'utf8'))])
     .filter(([, count]) => count);
   const listed = {};
   for (const [file, count] of Object.values(uses).flatMap(Object.entries)) listed[file] = (listed[file] ?? 0) + count;

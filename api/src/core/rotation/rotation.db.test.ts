@@ -11,7 +11,7 @@ import { addChannel } from '#shared/contract/alerts.ts';
 import { addTargetEmail, answerAsOwner } from '#shared/contract/breach-alert.ts';
 import { openReport, unsubscribe } from '#shared/contract/checker.ts';
 import { updateFinding } from '#shared/contract/findings.ts';
-import { getQuota, unmask } from '#shared/contract/search.ts';
+import { getQuota, search, unmask } from '#shared/contract/search.ts';
 import { uploadImport } from '#shared/contract/sources.ts';
 import { findingsOf, switchOn } from '#test/alerts.ts';
 import { clientWith, failureOf } from '#test/client.ts';
@@ -81,14 +81,14 @@ test('two rotations, one of them killed, leave nothing under the old key and for
   const { owner, ownerToken, codes } = await fill(ronda);
   const { settings, vault: oldVault } = ronda.context;
   const [{ id }] = (await owner.search(SEGMENT, 'email', 'budi@example.com')).items;
-  const unmaskOnce = (origin, token) =>
-    clientWith(origin, { authorization: `Bearer ${token}`, 'idempotency-key': 'sekali' })(unmask, {
+  const searchOnce = (origin, token) =>
+    clientWith(origin, { authorization: `Bearer ${token}`, 'idempotency-key': 'sekali' })(search, {
       segment: SEGMENT,
-      id,
-      reason: 'Uji rotasi',
+      type: 'domain',
+      query: 'example.com',
       consent: true,
     });
-  await unmaskOnce(ronda.origin, owner.call.token);
+  await searchOnce(ronda.origin, owner.call.token);
   const [report, stop] = ['report', 'unsubscribe'].map((use) => issueToken(ronda.context, use, 'ikut@example.org'));
   const before = { quota: await owner.call(getQuota, {}), findings: await findingsOf(owner) };
   const sealed = await openedBy(ronda.context, oldVault.secretKey);
@@ -119,9 +119,12 @@ test('two rotations, one of them killed, leave nothing under the old key and for
     expect(everything).not.toContain(String(old));
 
   const member = await again.signIn(owner.user);
-  expect((await failureOf(unmaskOnce(again.origin, owner.call.token))).status).toBe(401);
-  expect(await unmaskOnce(again.origin, member.call.token)).toEqual({ password: 'kopi-susu' });
+  expect((await failureOf(searchOnce(again.origin, owner.call.token))).status).toBe(401);
+  await searchOnce(again.origin, member.call.token);
   expect(await member.call(getQuota, {})).toEqual(before.quota);
+  expect(await member.call(unmask, { segment: SEGMENT, id, reason: 'Uji rotasi', consent: true })).toEqual({
+    password: 'kopi-susu',
+  });
   for (const [type, query] of [
     ['email', 'budi@example.com'],
     ['password', 'kopi-susu'],

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
+import { execFileSync } from 'node:child_process';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { purgeJob } from '#core/erasure/erase.ts';
 import { incidents } from '#core/incidents/incidents.ts';
@@ -120,8 +119,11 @@ test('a preview counts what an erasure then takes, after which no table, mail, i
   const after = await everyRow(ronda.context);
   expect([after.originals, after.checker_subscriptions, after.important_items]).toEqual([[], [], []]);
   expect(ronda.logLines.join()).not.toMatch(TRACES);
-  for (const name of readdirSync(settings.dataDir).filter((each) => each.includes('.sqlite')))
-    expect(TRACES.test(readFileSync(path.join(settings.dataDir, name), 'latin1')), name).toBe(false);
+  // In another process: closing a database's file here would lift this process's locks on it.
+  const files = execFileSync('find', [settings.dataDir, '-type', 'f', '-exec', 'cat', '{}', '+'], {
+    maxBuffer: 2 ** 28,
+  });
+  expect([files.length > 0, TRACES.test(files.toString('latin1'))]).toEqual([true, false]);
   expect((await owner.search('dark-web', 'all', '081200001111')).items).toEqual([]);
   await db.execute(sql`DELETE FROM searches`);
 

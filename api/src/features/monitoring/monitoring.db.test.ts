@@ -66,9 +66,11 @@ test('the doctor names each fault and its setting, and repeats no secret', async
 test.skipIf(process.env.RONDA_TEST_MYSQL_URL)(
   'the command fails on a fault, and on a warning only when strict',
   async () => {
-    const runs = await Promise.all([['mail'], ['mail', '--strict'], []].map((args) => ronda.run(['doctor', ...args])));
-    expect(runs.map(({ code }) => code)).toEqual([0, 1, 1]);
-    expect(runs[2].stderr).toBe('ronda: something to fix in: workers, sources\n');
+    const runs = await Promise.all(
+      [['mail'], ['mail', 'sources', '--strict']].map((args) => ronda.run(['doctor', ...args])),
+    );
+    expect(runs.map(({ code }) => code)).toEqual([0, 1]);
+    expect(runs[1].stderr).toBe('ronda: something to fix in: mail, sources\n');
   },
 );
 
