@@ -34,7 +34,7 @@ async function lift(context: Context, email: string): Promise<void> {
 export async function eraseCommand(given: string, options: Options): Promise<void> {
   const { email } = validate(erasePerson.input, { email: given === '-' ? await text(process.stdin) : given });
   await using context = await openContext(readSettings());
-  if (options.allowAgain) return lift(context, email);
+  if (options.allowAgain) return await lift(context, email);
   if (options.yes) {
     await report(await erase(context, email), options);
     await purgeJob.run(context, { data: undefined, signal: new AbortController().signal });
