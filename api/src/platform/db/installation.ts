@@ -1,10 +1,17 @@
 import type { Database } from './database.ts';
+import { type GroupedRead, readInGroup } from './group-read.ts';
 import { sql } from './sql.ts';
 
 // Single values that belong to the installation as a whole.
 
+const valuesByName: GroupedRead = {
+  name: 'installation values',
+  keyColumn: 'name',
+  statementFor: (names) => sql`SELECT name, value FROM installation WHERE name IN (${names})`,
+};
+
 export async function readInstallationValue(db: Database, name: string): Promise<string | undefined> {
-  const [row] = await db.select<{ value: string }>(sql`SELECT value FROM installation WHERE name = ${name}`);
+  const [row] = await readInGroup<{ value: string }>(db, valuesByName, name);
   return row?.value;
 }
 
