@@ -89,7 +89,7 @@ function nameOf(vault: Vault, { format, kind, name, isSample }: Dataset): string
     .replace(/\p{M}/gu, '')
     .match(/[a-z\d]+/gi) ?? ['Source'];
   const stem = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-  const ending = vault.blindDigest('breach-name', JSON.stringify([format, kind, name, isSample]));
+  const ending = vault.original.blindDigest('breach-name', JSON.stringify([format, kind, name, isSample]));
   return `${stem.slice(0, 60)}-${ending.slice(0, 10)}`;
 }
 
