@@ -1,4 +1,16 @@
-export const incidentActivity = [] as const;
+import type { Translate } from './locales.ts';
+
+export const incidentActivity = [
+  'incidentConfirmed',
+  'incidentUpdated',
+  'incidentDeleted',
+  'incidentTextSaved',
+  'incidentTimelineChanged',
+  'incidentDeadlineChanged',
+  'incidentNoticeSent',
+  'incidentNoticeDownloaded',
+  'incidentProfileSaved',
+] as const;
 
 export const incidentStatuses = ['open', 'contained', 'closed'] as const;
 export type IncidentStatus = (typeof incidentStatuses)[number];
@@ -101,3 +113,14 @@ export const letterSections = [
   'copy',
 ] as const;
 export type LetterSection = (typeof letterSections)[number];
+
+/** "5 h 20 min left" or "2 days 1 h overdue": the two largest units, rounded down. */
+export function timeLeft(milliseconds: number, t: Translate): string {
+  const minutes = Math.floor(Math.abs(milliseconds) / 60_000);
+  const amounts = { days: Math.floor(minutes / 1440), hours: Math.floor(minutes / 60) % 24, minutes: minutes % 60 };
+  const units = (amounts.days > 0 ? (['days', 'hours'] as const) : (['hours', 'minutes'] as const))
+    .filter((unit) => amounts[unit] > 0)
+    .map((unit) => t(`incidents.units.${unit}`, { count: amounts[unit] }));
+  const span = units.join(' ') || t('incidents.units.moment');
+  return t(milliseconds < 0 ? 'incidents.overdueBy' : 'incidents.left', { span });
+}

@@ -56,6 +56,24 @@ const incidentProfile = z.object({
 });
 export type IncidentProfile = z.infer<typeof incidentProfile>;
 
+export const getIncidentProfile = endpoint({
+  summary: "The organisation's standing facts for notices: who reports, to whom, and its working days",
+  method: 'GET',
+  path: '/incidents/profile',
+  access: 'findings.view',
+  input: nothing,
+  output: incidentProfile,
+});
+
+export const updateIncidentProfile = endpoint({
+  summary: 'Change standing facts. Running deadlines and unsent drafts follow',
+  method: 'PATCH',
+  path: '/incidents/profile',
+  access: 'incidents.manage',
+  input: incidentProfile.partial(),
+  output: incidentProfile,
+});
+
 const sending = z.object({ way: z.enum(sendingWays), reference: z.string(), locale, recordedBy: z.string() });
 export type Sending = z.infer<typeof sending>;
 
@@ -89,7 +107,7 @@ const savedText = z.object({
   /** To send back with a change. 0 until someone has written it. */
   version: z.number(),
   editor: z.string().nullable(),
-  editedAt: timestamp.nullable(),
+  editedAt: z.iso.datetime().nullable(),
 });
 export type SavedText = z.infer<typeof savedText>;
 
@@ -114,6 +132,101 @@ const incident = incidentSummary.extend({
   lacksHolidays: z.boolean(),
 });
 export type Incident = z.infer<typeof incident>;
+
+export const listIncidents = endpoint({
+  summary: "The organisation's incidents with their deadlines, newest first",
+  method: 'GET',
+  path: '/incidents',
+  access: 'findings.view',
+  input: z.object({ ...paging, status: z.enum(['active', ...incidentStatuses]).optional(), findingId: id.optional() }),
+  output: listOf(incidentSummary),
+});
+
+export const listRunningDeadlines = endpoint({
+  summary: 'The notices that are still to be sent, the nearest deadline first',
+  method: 'GET',
+  path: '/incidents/deadlines',
+  access: 'findings.view',
+  input: nothing,
+  output: z.object({
+    items: z.array(deadline.extend({ incident: incidentSummary.pick({ id: true, title: true, isSample: true }) })),
+  }),
+});
+
+export const confirmIncident = endpoint({
+  summary: 'Confirm an incident, with or without findings, and start its deadlines',
+  method: 'POST',
+  path: '/incidents',
+  access: 'incidents.manage',
+  input: z.object({
+    title: requiredText(200),
+    /** Now, unless given. */
+    knownAt: moment.optional(),
+    /** That of the most severe finding, unless given. */
+    severity: z.enum(severities).optional(),
+    /** Those of the standing facts, unless given. */
+    regimes: incidentProfile.shape.regimes.optional(),
+    findingIds: findingIds.default([]),
+  }),
+  output: incident,
+});
+
+export const getIncident = endpoint({
+  summary: 'One incident',
+  method: 'GET',
+  path: '/incidents/{id}',
+  access: 'findings.view',
+  input: z.object({ id }),
+  output: incident,
+});
+
+export const updateIncident = endpoint({
+  summary: "Change an incident's facts or status, or start the deadlines of another regime",
+  method: 'PATCH',
+  path: '/incidents/{id}',
+  access: 'incidents.manage',
+  input: z
+    .object({
+      title: requiredText(200),
+      severity: z.enum(severities),
+      status: z.enum(incidentStatuses),
+      knownAt: moment,
+      occurredOn: day.nullable(),
+      peopleCount: z.number().int().min(0).max(10_000_000_000).nullable(),
+      dataClasses: z.array(requiredText(100)).max(100).nullable(),
+      addRegime: z.enum(regimes),
+    })
+    .partial()
+    .extend({ id }),
+  output: incident,
+});
+
+export const deleteIncident = endpoint({
+  summary: 'Delete an incident of which no notice was sent',
+  method: 'DELETE',
+  path: '/incidents/{id}',
+  access: 'incidents.manage',
+  input: z.object({ id }),
+  output: done,
+});
+
+export const listIncidentFindings = endpoint({
+  summary: "An incident's findings, newest first",
+  method: 'GET',
+  path: '/incidents/{id}/findings',
+  access: 'findings.view',
+  input: z.object({ id, ...paging }),
+  output: listOf(finding),
+});
+
+export const linkIncidentFindings = endpoint({
+  summary: 'Add findings to an incident, or take them out of it',
+  method: 'POST',
+  path: '/incidents/{id}/findings',
+  access: 'incidents.manage',
+  input: z.object({ id, add: findingIds.default([]), remove: findingIds.default([]) }),
+  output: done,
+});
 
 const entryText = z.partialRecord(locale, z.string().trim().max(2000));
 
@@ -140,9 +253,54 @@ const entry = z.object({
 });
 export type TimelineEntry = z.infer<typeof entry>;
 
+export const listIncidentTimeline = endpoint({
+  summary: "An incident's events, actions, notes and changes, the latest first",
+  method: 'GET',
+  path: '/incidents/{id}/timeline',
+  access: 'findings.view',
+  input: z.object({ id, ...paging }),
+  output: listOf(entry),
+});
+
+export const addTimelineEntry = endpoint({
+  summary: 'Record an event, an action taken or a note, in one language or both',
+  method: 'POST',
+  path: '/incidents/{id}/timeline',
+  access: 'incidents.manage',
+  input: z.object({ id, kind: z.enum(entryKinds), happenedAt: moment.optional(), text: entryText }),
+  output: entry,
+});
+
+export const updateTimelineEntry = endpoint({
+  summary: 'Correct or translate an event, an action or a note. A language that is not given stays as it is',
+  method: 'PATCH',
+  path: '/incidents/{id}/timeline/{entryId}',
+  access: 'incidents.manage',
+  input: addTimelineEntry.input.partial().extend({ id, entryId: id }),
+  output: entry,
+});
+
+export const removeTimelineEntry = endpoint({
+  summary: 'Remove an event, an action or a note. What Ronda recorded stays',
+  method: 'DELETE',
+  path: '/incidents/{id}/timeline/{entryId}',
+  access: 'incidents.manage',
+  input: z.object({ id, entryId: id }),
+  output: done,
+});
+
 /** A change is refused with `edit_conflict` unless `version` is that of the stored text. */
 const textChange = { id, locale, version: z.number().int().min(0) };
 const MAX_TEXT = 20_000;
+
+export const saveIncidentAccount = endpoint({
+  summary: 'Write one part of the account of an incident, which its notices quote',
+  method: 'PATCH',
+  path: '/incidents/{id}/account',
+  access: 'incidents.manage',
+  input: z.object({ ...textChange, part: z.enum(accountParts), text: z.string().trim().max(MAX_TEXT) }),
+  output: savedText,
+});
 
 const letter = z.object({
   day,
@@ -160,7 +318,6 @@ const letter = z.object({
   ),
 });
 export type Letter = z.infer<typeof letter>;
-export type LetterInput = z.input<typeof letter>;
 
 const notice = deadline.extend({
   letters: z.record(locale, letter),
@@ -173,4 +330,81 @@ export type IncidentNotice = z.infer<typeof notice>;
 
 const ofNotice = z.object({ id, duty });
 
+export const getIncidentNotice = endpoint({
+  summary: 'A notice in both languages, with what it still lacks; or, once sent, as it was then',
+  method: 'GET',
+  path: '/incidents/{id}/notices/{duty}',
+  access: 'findings.view',
+  input: ofNotice,
+  output: notice,
+});
+
+export const saveNoticeSection = endpoint({
+  summary: "Write one section of a notice, or with null go back to Ronda's draft",
+  method: 'PATCH',
+  path: '/incidents/{id}/notices/{duty}/text',
+  access: 'incidents.manage',
+  input: z.object({ ...textChange, duty, section: z.enum(letterSections), text: requiredText(MAX_TEXT).nullable() }),
+  output: notice,
+});
+
+export const moveDeadline = endpoint({
+  summary: "Give a notice another deadline, or without `dueAt` the rule's again",
+  method: 'POST',
+  path: '/incidents/{id}/notices/{duty}/deadline',
+  access: 'incidents.manage',
+  input: ofNotice.extend({ dueAt: moment.optional(), reason }),
+  output: deadline,
+});
+
+export const waiveNotice = endpoint({
+  summary: 'Mark a notice as not required, which stops its clock',
+  method: 'POST',
+  path: '/incidents/{id}/notices/{duty}/waive',
+  access: 'incidents.manage',
+  input: ofNotice.extend({ reason }),
+  output: deadline,
+});
+
+export const resumeNotice = endpoint({
+  summary: 'Start the clock again of a notice that was marked as not required, or as sent by mistake',
+  method: 'POST',
+  path: '/incidents/{id}/notices/{duty}/resume',
+  access: 'incidents.manage',
+  input: ofNotice.extend({ reason }),
+  output: deadline,
+});
+
 const sendingFields = z.object({ sentAt: moment, way: z.enum(sendingWays), reference: shortText, locale }).partial();
+
+export const recordNoticeSent = endpoint({
+  summary: 'Record that the organisation has sent a notice, which stops its clock and freezes its text',
+  method: 'POST',
+  path: '/incidents/{id}/notices/{duty}/sent',
+  access: 'incidents.manage',
+  input: ofNotice.extend({
+    ...sendingFields.shape,
+    way: z.enum(sendingWays),
+    /** Of the notice as it was read. If its text has changed since, nothing is recorded. */
+    fingerprint: z.string().max(64).optional(),
+  }),
+  output: deadline,
+});
+
+export const correctNoticeSent = endpoint({
+  summary: 'Correct when or how a notice was sent, or add its reference. Its text stays frozen',
+  method: 'PATCH',
+  path: '/incidents/{id}/notices/{duty}/sent',
+  access: 'incidents.manage',
+  input: ofNotice.extend(sendingFields.shape),
+  output: deadline,
+});
+
+export const downloadNotice = endpoint({
+  summary: 'A notice as a PDF',
+  method: 'POST',
+  path: '/incidents/{id}/notices/{duty}/pdf',
+  access: 'export',
+  input: ofNotice.extend({ locale }),
+  output: fileDownload,
+});
