@@ -1,4 +1,4 @@
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, Siren } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { findingStatuses } from '#shared/catalog/findings.ts';
 import type { Triage } from '#shared/contract/findings.ts';
@@ -16,10 +16,12 @@ interface BulkBarProps {
   onPage: number[];
   assignees: Assignee[];
   onChange(change: Triage): Promise<void>;
+  /** As an incident. */
+  onConfirm(): void;
 }
 
-export function BulkBar({ selection, onPage, assignees, onChange }: BulkBarProps): ReactNode {
-  const { t } = usePage();
+export function BulkBar({ selection, onPage, assignees, onChange, onConfirm }: BulkBarProps): ReactNode {
+  const { t, can } = usePage();
   const form = useForm({ dueOn: '' });
   const [isDating, setDating] = useState(false);
   const count = selection.ids.length;
@@ -36,18 +38,27 @@ export function BulkBar({ selection, onPage, assignees, onChange }: BulkBarProps
           {t('findings.selectPage')}
         </Button>
       )}
-      <Menu
-        trigger={<Button icon={ChevronDown}>{t('findings.setStatus')}</Button>}
-        items={findingStatuses.map((status) => item(t(`findings.status.${status}`), { status }))}
-      />
-      <Menu
-        trigger={<Button icon={ChevronDown}>{t('findings.assign')}</Button>}
-        items={[
-          ...assignees.map(({ id, name }) => item(name, { assigneeId: id })),
-          item(t('findings.nobody'), { assigneeId: null }),
-        ]}
-      />
-      <Button onClick={() => setDating(true)}>{t('findings.setDue')}</Button>
+      {can('findings.update') && (
+        <>
+          <Menu
+            trigger={<Button icon={ChevronDown}>{t('findings.setStatus')}</Button>}
+            items={findingStatuses.map((status) => item(t(`findings.status.${status}`), { status }))}
+          />
+          <Menu
+            trigger={<Button icon={ChevronDown}>{t('findings.assign')}</Button>}
+            items={[
+              ...assignees.map(({ id, name }) => item(name, { assigneeId: id })),
+              item(t('findings.nobody'), { assigneeId: null }),
+            ]}
+          />
+          <Button onClick={() => setDating(true)}>{t('findings.setDue')}</Button>
+        </>
+      )}
+      {can('incidents.manage') && (
+        <Button icon={Siren} onClick={onConfirm}>
+          {t('incidents.confirm.title')}
+        </Button>
+      )}
       <Button variant="quiet" onClick={() => selection.set([])}>
         {t('common.cancel')}
       </Button>

@@ -21,6 +21,7 @@ import { Checkbox } from '#site/ui/Toggle.tsx';
 import { DueField } from './DueField.tsx';
 import { Evidence } from './Evidence.tsx';
 import { History } from './History.tsx';
+import { LinkedIncidents } from './LinkedIncidents.tsx';
 
 export type Assignee = NonNullable<Finding['assignee']>;
 
@@ -89,7 +90,12 @@ function Checklist({ finding, onChange }: PartProps): ReactNode {
   );
 }
 
-function Details({ finding, assignees, onChange }: PartProps & { assignees: Assignee[] }): ReactNode {
+function Details({
+  finding,
+  assignees,
+  onChange,
+  onConfirm,
+}: PartProps & Pick<FindingDetailProps, 'assignees' | 'onConfirm'>): ReactNode {
   const { t, time } = usePage();
   const { kind, severity, sources, isHistorical, isSample } = finding;
   return (
@@ -101,6 +107,7 @@ function Details({ finding, assignees, onChange }: PartProps & { assignees: Assi
         {isSample && <Badge tone="info">{t('common.sample')}</Badge>}
       </div>
       <Handling {...{ finding, assignees, onChange }} />
+      <LinkedIncidents finding={finding} onConfirm={() => onConfirm([finding])} />
       {finding.evidence.group && <Notice>{t('findings.claimNotice')}</Notice>}
       <Part title={t('findings.fields.reasons')}>
         <ul>
@@ -131,10 +138,19 @@ interface FindingDetailProps {
   revision: number;
   assignees: Assignee[];
   onChange(): void;
+  /** As an incident. */
+  onConfirm(findings: Finding[]): void;
   onClose(): void;
 }
 
-export function FindingDetail({ id, revision, assignees, onChange, onClose }: FindingDetailProps): ReactNode {
+export function FindingDetail({
+  id,
+  revision,
+  assignees,
+  onChange,
+  onConfirm,
+  onClose,
+}: FindingDetailProps): ReactNode {
   const { t } = usePage();
   const { run } = useAction();
   const finding = useResource(getFinding, { id });
@@ -157,7 +173,7 @@ export function FindingDetail({ id, revision, assignees, onChange, onClose }: Fi
       <Loaded resource={finding}>
         {(data) => (
           <>
-            <Details finding={data} assignees={assignees} onChange={(fields) => run(() => change(fields))} />
+            <Details finding={data} {...{ assignees, onConfirm }} onChange={(fields) => run(() => change(fields))} />
             <History key={id} id={id} events={events} />
           </>
         )}

@@ -1,6 +1,13 @@
 import { Inbox } from 'lucide-react';
 import { useState } from 'react';
-import { findingOrders, listAssignees, listFindings, type Triage, updateFindings } from '#shared/contract/findings.ts';
+import {
+  type Finding,
+  findingOrders,
+  listAssignees,
+  listFindings,
+  type Triage,
+  updateFindings,
+} from '#shared/contract/findings.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { showSuccess } from '#site/lib/snackbar.ts';
@@ -10,6 +17,7 @@ import { useResource } from '#site/lib/use-resource.ts';
 import { useSelection } from '#site/lib/use-selection.ts';
 import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
 import { FindingsTable } from '#site/ui/FindingsTable.tsx';
+import { IncidentDialog } from '#site/ui/IncidentDialog.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
@@ -32,6 +40,7 @@ export const Findings = island(() => {
   const assignees = useResource(listAssignees, {}).data?.items ?? [];
   const selection = useSelection(list.data?.items);
   const [revision, setRevision] = useState(0);
+  const [confirming, setConfirming] = useState<Finding[]>();
   const onPage = list.data?.items.map(({ id }) => id) ?? [];
   const openId = Number(url.id) > 0 ? Number(url.id) : undefined;
   const open = (id: number | undefined): void => setUrl({ id: id?.toString() });
@@ -68,10 +77,14 @@ export const Findings = island(() => {
             <>
               <FindingsTable
                 findings={page.items}
-                selection={can('findings.update') ? selection : undefined}
+                selection={can('findings.update') || can('incidents.manage') ? selection : undefined}
                 onOpen={open}
               />
-              <BulkBar {...{ selection, onPage, assignees }} onChange={change} />
+              <BulkBar
+                {...{ selection, onPage, assignees }}
+                onChange={change}
+                onConfirm={() => setConfirming(page.items.filter(({ id }) => selection.ids.includes(id)))}
+              />
               <Pager list={page} cursors={list.cursors} />
               <Shortcuts
                 onMove={move}
@@ -83,8 +96,15 @@ export const Findings = island(() => {
         }
       </Loaded>
       {openId && (
-        <FindingDetail id={openId} {...{ revision, assignees }} onChange={reload} onClose={() => open(undefined)} />
+        <FindingDetail
+          id={openId}
+          {...{ revision, assignees }}
+          onChange={reload}
+          onConfirm={setConfirming}
+          onClose={() => open(undefined)}
+        />
       )}
+      {confirming && <IncidentDialog findings={confirming} onClose={() => setConfirming(undefined)} />}
     </div>
   );
 });

@@ -8,6 +8,7 @@ import { type Column, DataTable } from '#site/ui/DataTable.tsx';
 import { FindingsTable } from '#site/ui/FindingsTable.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
+import { RunningDeadlines } from '#site/ui/RunningDeadlines.tsx';
 import { Section } from '#site/ui/Section.tsx';
 import { SourceName, SourceStatus } from '#site/ui/SourceName.tsx';
 import { Notices } from './Notices.tsx';
@@ -71,12 +72,14 @@ function Coverage({ sources }: Pick<Data, 'sources'>): ReactNode {
 }
 
 export const Overview = island(() => {
+  const { can } = usePage();
   const resource = useResource(getOverview, {}, REFRESH_EVERY);
   return (
     <Loaded resource={resource}>
       {(overview) => (
         <div className="stack stack-loose">
           <Notices overview={overview} onChange={resource.reload} />
+          {can('findings.view') && <RunningDeadlines limit={3} />}
           <OpenFindings overview={overview} />
           <Coverage sources={overview.sources} />
         </div>

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { saveNoticeSection } from '#shared/contract/incidents.ts';
+import { signedIn } from '#test/client.ts';
+import { pdfPages } from '#test/pdf.ts';
+import { expect, inspect, signIn, test, toolsFor } from './support.ts';
+
+const LEAK = ['ani', 'budi', 'citra'].map((name) => `${name}@satu.example:Rahasia-uji-991`).join('\n');
+
+// Times are typed and shown in the organisation's zone, whatever the browser's.
+test.use({ timezoneId: 'America/New_York' });
+
+test('an analyst goes from findings to an incident, and to a notice that is downloaded and recorded as sent', async ({
+  page,
+  sandbox,
+}) => {
+  const { button, field } = toolsFor(page);
+  const dialog = page.locator('.dialog, .drawer').last();
+  const tab = (name) => page.getByRole('tab', { name }).click();
+  const region = (name) => page.getByRole('region', { name, exact: true });
+  const letter = page.getByRole('list', { name: 'Isi pemberitahuan' });
+  async function save() {
+    await button('Simpan').click();
+    await expect(button('Simpan')).toHaveCount(0);
+  }
+  async function write(label, text) {
+    await button(`Ubah: ${label}`).click();
+    await page.getByRole('textbox', { name: label, exact: true }).fill(text);
+  }
+
+  await sandbox.createOrganisation('PT Satu Contoh', 'a@satu.test', '--verified-domain', 'satu.example');
+  await Promise.all([sandbox.run(['import', 'combo', sandbox.write('bocor.txt', LEAK)]), sandbox.serve()]);
+  await page.goto(`${sandbox.origin}/login`);
+  await signIn(page, 'a@satu.test');
+
+  await page.goto(`${sandbox.origin}/dashboard/incidents`);
+  await expect(page.getByText('Belum ada insiden')).toBeVisible();
+  await button('Lengkapi').click();
+  await field('Pejabat pelindungan data pribadi (DPO)').fill('Pejabat Contoh');
+  await field('Email pejabat').fill('dpo@satu.example');
+  await field('Nama penanda tangan').fill('Direktur Contoh');
+  await page.getByText('OJK: kami adalah bank').click();
+  await field('Hari libur').fill('13/03/2026 Libur');
+  await button('Simpan').click();
+  await expect(page.locator('.field-error')).toContainText('"13/03/2026 Libur" tidak diawali tanggal');
+  await field('Hari libur').fill('2026-03-13\tLibur');
+  await button('Simpan').click();
+  await expect(page.getByText('Perubahan disimpan')).toBeVisible();
+  await inspect(page, 'incident-profile');
+
+  await expect(async () => {
+    await page.goto(`${sandbox.origin}/dashboard/findings`);
+    await expect(page.locator('main tbody tr')).toHaveCount(3, { timeout: 2000 });
+  }).toPass();
+  for (const name of ['ani', 'budi']) await page.getByRole('row', { name }).locator('.checkbox').click();
+  await button('Konfirmasi insiden').click();
+  await field('Waktu diketahui').fill('2026-03-06T16:30');
+  await inspect(page, 'incident-confirm');
+  await button('Konfirmasi').click();
+  await expect(region('Tenggat').getByRole('button')).toHaveText([
+    /Notifikasi awal.*Terlambat.*7 Mar 2026, 16.30 WIB/,
+    /subjek data.*9 Mar 2026, 16.30 WIB/,
+    /lembaga PDP.*9 Mar 2026, 16.30 WIB/,
+    /Laporan insiden.*16 Mar 2026, 23.59 WIB/,
+  ]);
+
+  await page.goto(`${sandbox.origin}/dashboard/findings`);
+  await page.getByRole('button', { name: 'citra@' }).click();
+  await button('Konfirmasi insiden').click();
+  await field('Masukkan ke').selectOption({ index: 1 });
+  await button('Tambah').click();
+  await expect(region('Orang dan data yang terdampak')).toContainText(/Sedikitnya 3.*Kata sandi/);
+  await tab('Temuan');
+  await page.getByRole('button', { name: 'citra@' }).click();
+  await page.getByRole('link', { name: 'INS-1 · Kredensial bocor' }).click();
+
+  await button('Ubah data').click();
+  await field('Tanggal kejadian').fill('2026-03-01');
+  await save();
+  await write('Upaya pemulihan (Bahasa Indonesia)', 'Akun dipantau 90 hari.');
+  await save();
+  await write('Uraian insiden (Bahasa Indonesia)', 'Kata sandi karyawan beredar di internet.');
+  await tab('Linimasa');
+  await button('Tambah entri').click();
+  await field('Bahasa Indonesia').fill('Semua kata sandi diatur ulang.');
+  await save();
+  await expect(page.locator('.incident-timeline')).toContainText(/diatur ulang.*1 temuan ditambahkan/);
+  await tab('Fakta insiden');
+  await inspect(page, 'incident-account');
+  // What was typed before the change of tab is still there to be saved.
+  await save();
+
+  await page.getByRole('button', { name: 'Pemberitahuan kepada subjek data' }).click();
+  await expect(region('Masih perlu dilengkapi').getByRole('listitem')).toHaveText(['Penyebab']);
+  await write('Bagaimana hal ini terjadi', 'Penyebabnya masih kami selidiki.');
+  const colleague = await signedIn(sandbox.origin, 'a@satu.test');
+  const theirs = { id: 1, duty: 'pdp-people', locale: 'id', section: 'cause', text: 'Diduga phishing.', version: 0 };
+  await colleague(saveNoticeSection, theirs);
+  await button('Simpan').click();
+  await expect(letter).toContainText(/saat Anda sedang menulis.*Diduga phishing/);
+  await inspect(page, 'incident-notice');
+  await button('Simpan versi saya').click();
+  await expect(page.getByText('Semua isian lengkap')).toBeVisible();
+
+  const [download] = await Promise.all([page.waitForEvent('download'), button('Unduh PDF').click()]);
+  const text = (await pdfPages(readFileSync(await download.path()))).join(' ');
+  expect(download.suggestedFilename()).toBe('INS-1-pdp-people-id.pdf');
+  expect(text).toMatch(
+    /PT Satu Contoh.*Pasal 46.*karyawan beredar.*Alamat email.*1 Maret 2026.*16\.30 WIB.*masih kami selidiki.*diatur ulang.*90 hari.*dpo@satu\.example.*Direktur Contoh/,
+  );
+  expect(text).not.toMatch(/Rahasia|ani@|Diduga|Belum diisi|DRAF/);
+
+  await button('Catat pengiriman').click();
+  await dialog.getByLabel('Waktu kirim').fill('2026-03-08T10:00');
+  await dialog.getByLabel('Nomor referensi').fill('TT-77');
+  await save();
+  await expect(region('Tenggat dan pengiriman')).toContainText(/tepat waktu.*8 Mar 2026, 10.00 WIB.*TT-77/);
+  await expect(letter.getByRole('button')).toHaveCount(0);
+
+  await page.goto(`${sandbox.origin}/en/dashboard`);
+  await expect(region('Notices to send').getByRole('link')).toHaveText([/Initial/, /authority/, /Incident report/]);
+});
