@@ -28,7 +28,7 @@ export async function feedReader(ronda, member, keyFields = {}) {
             `/taxii2/root/collections/${collection}/objects/?limit=${limit}&added_after=${after}`,
           );
           const page = await response.json();
-          if (!response.ok) throw new Error(page.description);
+          if (!response.ok) throw new Error(page.title);
           after = response.headers.get('x-taxii-date-added-last') ?? after;
           objects.push(...(page.objects ?? []));
           more = page.more;

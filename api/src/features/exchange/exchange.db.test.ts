@@ -172,7 +172,7 @@ describe('TAXII', () => {
     expect([response.status, response.headers.get('content-type'), await response.json()]).toMatchObject([
       status,
       TAXII,
-      { title: expect.any(String), description: expect.not.stringMatching(/^errors\./), http_status: String(status) },
+      { title: expect.not.stringMatching(/^errors\./), http_status: String(status) },
     ]);
   });
 

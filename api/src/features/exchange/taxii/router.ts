@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
 import type { Member } from '#core/access/member.ts';
 import { notFound, refuse } from '#core/refusal.ts';
@@ -61,8 +60,7 @@ function failureHandler({ log }: Context): ErrorRequestHandler {
     if (details.retryAfterSeconds) response.set('Retry-After', String(details.retryAfterSeconds));
     const { message, code } = describeRefusal(refusal, localeOf(request));
     const body = {
-      title: STATUS_CODES[status],
-      description: message,
+      title: message,
       error_code: String(code),
       http_status: String(status),
     };
