@@ -1,4 +1,4 @@
-import type { Finding } from '#core/findings/findings.ts';
+import type { LinkedFinding } from './linked-findings.ts';
 
 export interface Affected {
   /** A lower bound: findings show only what has surfaced. */
@@ -9,11 +9,12 @@ export interface Affected {
 }
 
 /** A supplier's breach or a lookalike domain says nothing of whose data the organisation has lost. */
-export function affectedBy(findings: Finding[]): Affected {
+export function affectedBy(findings: LinkedFinding[]): Affected {
   const credentials = findings.filter(({ kind }) => kind === 'leaked-credential');
   const breaches = findings.filter(({ kind }) => kind === 'known-breach');
-  const countLogins = (among: Finding[]): number => new Set(among.map(({ subject }) => subject.toLowerCase())).size;
-  const having = (wanted: string): Finding[] =>
+  const countLogins = (among: LinkedFinding[]): number =>
+    new Set(among.map(({ subject }) => subject.toLowerCase())).size;
+  const having = (wanted: string): LinkedFinding[] =>
     credentials.filter(({ reasons }) => reasons.some(({ code }) => code === wanted));
   return {
     // The same people may be in every one of them, so they are not added up.

@@ -3,7 +3,7 @@ import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { findings } from '#core/findings/findings.ts';
 import { withInbox } from '#core/findings/inbox.ts';
-import { withSources } from '#core/findings/present.ts';
+import { presentFor } from '#core/findings/reader.ts';
 import { runningDeadlines, withDeadlines } from '#core/incidents/deadlines.ts';
 import { incidentNotices, incidents } from '#core/incidents/incidents.ts';
 import { loadProfile } from '#core/incidents/profile.ts';
@@ -106,7 +106,7 @@ export const incidentRoutes: Route[] = [
     const { shown } = await findingsOf(context, member, await ownIncident(db, member, id));
     const where = { organisationId, [Op.and]: { id: shown.map((finding) => finding.id) } };
     const page = await newestFirst(findings(db), where, paging);
-    return { ...page, items: await withSources(db, organisationId, page.items) };
+    return { ...page, items: await presentFor(context, member, page.items) };
   }),
 
   route(linkIncidentFindings, ({ context, input: { id, add, remove }, member }) => {

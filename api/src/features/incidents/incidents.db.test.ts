@@ -276,7 +276,7 @@ test('a finding that is hidden, restricted or removed leaves nothing of itself w
   const owner = await breached('tabir');
   const { call, findingIds, organisationId } = owner;
   const { db, corpus } = ronda.context;
-  await ronda.import('combo', 'terbatas@tabir.example:x', { name: 'Terbatas' });
+  await ronda.import('combo', 'terbatas@tabir.example:x\nani@tabir.example:y', { name: 'Terbatas' });
   await ronda.patrol();
   const source = await datasets(corpus).findOne({ where: { name: 'Terbatas' } });
   await source.update({ isRestricted: true });
@@ -295,6 +295,7 @@ test('a finding that is hidden, restricted or removed leaves nothing of itself w
   const notice = expect.stringContaining('At least 3');
   expect(await seenBy(owner)).toMatchObject({ people: 4, listed: 4, holding: 1, withheld: 0, notice });
   expect(await seenBy(key)).toMatchObject({ people: 3, listed: 3, holding: 0, withheld: 1, notice });
+  expect(JSON.stringify(await key.call(api.listIncidentFindings, { id }))).not.toMatch(/terbatas/i);
   expect((await call(api.getIncidentNotice, { id, duty: 'pdp-people' })).restricted).toBe(1);
 
   await claims(db).update({ status: 'lapsed' }, { where: { organisationId } });

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
 import { nameOf } from '#core/access/users.ts';
-import type { Finding } from '#core/findings/findings.ts';
 import {
   type Incident,
   type IncidentFields,
@@ -15,7 +14,7 @@ import type { Database } from '#platform/db/database.ts';
 import { type Severity, severities } from '#shared/catalog/findings.ts';
 import { duties, dutyRules, type IncidentStatus, type Regime } from '#shared/catalog/incidents.ts';
 import type { updateIncident } from '#shared/contract/incidents.ts';
-import { link } from './linked-findings.ts';
+import { type LinkedFinding, link } from './linked-findings.ts';
 import { pastMoment } from './moments.ts';
 import { partOf } from './own-incident.ts';
 import { recordChange } from './timeline.ts';
@@ -23,7 +22,7 @@ import { recordChange } from './timeline.ts';
 interface Confirmation extends Pick<IncidentFields, 'organisationId' | 'title' | 'knownAt'> {
   severity?: Severity;
   regimes: Regime[];
-  findings: Finding[];
+  findings: LinkedFinding[];
   actor: string | null;
 }
 

@@ -1,6 +1,6 @@
 import type { Member } from '#core/access/member.ts';
 import { type Finding, findings, visibleTo } from '#core/findings/findings.ts';
-import { restrictedAmong } from '#core/findings/restricted.ts';
+import { withFreeSources } from '#core/findings/present.ts';
 import type { Incident } from '#core/incidents/incidents.ts';
 import { invalidField } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
@@ -22,11 +22,13 @@ export const links = organisationTable<Row<LinkFields>>('incident_findings', {
   findingId: column.number(),
 });
 
+export type LinkedFinding = Pick<Finding, 'id' | 'kind' | 'severity' | 'subject' | 'reasons' | 'evidence' | 'isSample'>;
+
 export interface Seen {
   /** What this member or key may see. */
-  shown: Finding[];
-  /** Those of them that may be passed on, as in a notice. */
-  passable: Finding[];
+  shown: LinkedFinding[];
+  /** What may be passed on, as in a notice: each as its unrestricted sources tell it. */
+  passable: LinkedFinding[];
   restricted: number;
 }
 
@@ -36,13 +38,8 @@ export async function seenAmong(context: Context, { organisationId, apiKey }: Me
     where: { ...(await visibleTo(db, organisationId)), id },
     order: ['id'],
   });
-  const restricted = await restrictedAmong(
-    context,
-    organisationId,
-    visible.map((finding) => finding.id),
-  );
-  const passable = visible.filter((finding) => !restricted.has(finding.id));
-  return { shown: apiKey ? passable : visible, passable, restricted: restricted.size };
+  const passable = await withFreeSources(context, organisationId, visible);
+  return { shown: apiKey ? passable : visible, passable, restricted: visible.length - passable.length };
 }
 
 export async function findingsOf(
@@ -61,14 +58,14 @@ export async function chosenFindings(
   member: Member,
   field: string,
   ids: number[],
-): Promise<Finding[]> {
+): Promise<LinkedFinding[]> {
   const { shown } = await seenAmong(context, member, ids);
   if (shown.length < new Set(ids).size) throw invalidField(field, 'validation.incidentFindingGone');
   return shown;
 }
 
 /** Resolves to how many were not in it yet. Samples and real findings never mix, or a real notice would count samples. */
-export async function link(db: Database, incident: Incident, field: string, chosen: Finding[]): Promise<number> {
+export async function link(db: Database, incident: Incident, field: string, chosen: LinkedFinding[]): Promise<number> {
   if (chosen.some(({ isSample }) => isSample !== incident.isSample))
     throw invalidField(field, 'validation.incidentSampleMix');
   const where = partOf(incident);
