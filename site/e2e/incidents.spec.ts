@@ -63,7 +63,13 @@ test('an analyst goes from findings to an incident, and to a notice that is down
     /Laporan insiden.*16 Mar 2026, 23.59 WIB/,
   ]);
 
-  await page.goto(`${sandbox.origin}/dashboard/findings`);
+  await page.goto(
+    `${sandbox.origin}/dashboard/findings?from=2020-01-01&to=2020-01-31&closedFrom=2020-01-01&closedTo=2020-01-31`,
+  );
+  await expect(page.locator('.empty-state')).toBeVisible();
+  await inspect(page, 'incident-inbox-days');
+  await page.getByRole('button', { name: 'Ditutup 1 Jan 2020' }).click();
+  await page.locator('.finding-days input').last().fill('2120-01-31');
   await page.getByRole('button', { name: 'citra@' }).click();
   await button('Konfirmasi insiden').click();
   await field('Masukkan ke').selectOption({ index: 1 });

@@ -1,9 +1,13 @@
-import type { ReactNode } from 'react';
+import { X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { findingKinds, findingStatuses, severities } from '#shared/catalog/findings.ts';
+import { day } from '#shared/contract/fields.ts';
 import { exportFindings, type FindingFilter, findingOrders } from '#shared/contract/findings.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { oneOf } from '#site/lib/use-url-state.ts';
+import { Button } from '#site/ui/Button.tsx';
+import { DateRange, usableRange } from '#site/ui/DateRange.tsx';
 import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
@@ -16,8 +20,15 @@ const choices = {
   timing: ['overdue', 'recent', 'historical'],
 } as const;
 
+const rangeIn = (from?: string, to?: string): { from?: string; to?: string } =>
+  usableRange({ from: day.safeParse(from).data, to: day.safeParse(to).data });
+
 export function filterIn(url: Record<string, string | undefined>): FindingFilter {
+  const closed = rangeIn(url.closedFrom, url.closedTo);
   return {
+    ...rangeIn(url.from, url.to),
+    closedFrom: closed.from,
+    closedTo: closed.to,
     status: oneOf(choices.status, url.status ?? 'open'),
     severity: oneOf(choices.severity, url.severity),
     kind: oneOf(choices.kind, url.kind),
@@ -31,13 +42,17 @@ export function filterIn(url: Record<string, string | undefined>): FindingFilter
 
 interface FiltersProps {
   filter: FindingFilter;
+  /** The days on which they were found, as they are typed. */
+  found: { from?: string; to?: string };
   order: string;
   assignees: Assignee[];
   onChange(changes: Record<string, string>): void;
 }
 
-export function Filters({ filter, order, assignees, onChange }: FiltersProps): ReactNode {
-  const { t, can } = usePage();
+export function Filters({ filter, found, order, assignees, onChange }: FiltersProps): ReactNode {
+  const { t, can, date } = usePage();
+  const { closedFrom, closedTo } = filter;
+  const [hadDays] = useState(Boolean(found.from || found.to));
   const field = (name: keyof FindingFilter, options: { value: string; label: string }[]): ReactNode => (
     <SelectField
       label={t(`findings.fields.${name}`)}
@@ -75,6 +90,19 @@ export function Filters({ filter, order, assignees, onChange }: FiltersProps): R
         onChange={(chosen) => onChange({ order: chosen })}
       />
       {can('export') && <ExportMenu fileAs={(format) => call(exportFindings, { ...filter, format })} />}
+      <details className="finding-days" open={hadDays}>
+        <summary>{t('findings.days.found')}</summary>
+        <div className="field-row">
+          <DateRange range={found} onChange={onChange} />
+        </div>
+      </details>
+      {closedFrom && closedTo && (
+        <div>
+          <Button icon={X} title={t('findings.days.clear')} onClick={() => onChange({ closedFrom: '', closedTo: '' })}>
+            {t('findings.days.closed', { from: date(closedFrom), to: date(closedTo) })}
+          </Button>
+        </div>
+      )}
     </Form>
   );
 }

@@ -68,7 +68,7 @@ export const Findings = island(() => {
 
   return (
     <div className="stack finding-list">
-      <Filters {...{ filter, order, assignees }} onChange={setUrl} />
+      <Filters {...{ filter, order, assignees }} found={url} onChange={setUrl} />
       <Loaded resource={list}>
         {(page) =>
           page.total === 0 ? (
