@@ -179,7 +179,7 @@ configs:
 
       ${PUBLIC_URL:-http://localhost} {
         @inside path /metrics /metrics/*
-        @api path /cti-api /cti-api/* /api/v3 /api/v3/* /taxii2 /taxii2/* /feeds /feeds/*
+        @api path /cti-api /cti-api/* /api/v3 /api/v3/* /taxii2 /taxii2/* /feeds /feeds/* /single-sign-on/*
         handle @inside {
           respond 404
         }

@@ -14,7 +14,7 @@ const behind = (alias: string): string => `${alias}-data`;
 function prefixOf({ vault, settings: { databaseUrl, dataDir } }: Context, { label }: Subject): string {
   const url = URL.parse(databaseUrl ?? '');
   const place = url ? url.host + url.pathname : dataDir;
-  return `ronda-${digest(vault.keyFor('search index'), place).slice(0, 8)}-${label}-`;
+  return `ronda-${digest(vault.original.keyFor('search index'), place).slice(0, 8)}-${label}-`;
 }
 
 async function createIndex({ corpus, server, subject }: Copying, prefix: string): Promise<SearchIndex> {
