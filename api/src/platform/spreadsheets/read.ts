@@ -1,37 +1,41 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { codeOf } from '../errors.ts';
+import { fork } from 'node:child_process';
 import { SpreadsheetError } from './error.ts';
 import type { ColumnSpec } from './header.ts';
+import type { ProcessAnswer } from './read-process.ts';
 import type { ReadAnswer, ReadTask } from './read-thread.ts';
 import type { Sheet } from './sheet.ts';
 import type { Table } from './table.ts';
 
 export { type ColumnSpec, SpreadsheetError };
 
-const TIME_LIMIT = 20_000;
-const resourceLimits = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 };
-
 /** Files take turns, so that the memory limit holds however many are uploaded at once. */
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-async function askThread(workerData: ReadTask): Promise<ReadAnswer> {
-  const thread = new Worker(new URL('./read-thread.ts', import.meta.url), { workerData, resourceLimits });
-  // A failure while the thread is being stopped has no other listener, and would end the process.
-  thread.on('error', () => {});
-  const signal = AbortSignal.timeout(TIME_LIMIT);
+async function askProcess(task: ReadTask): Promise<ReadAnswer> {
+  const reader = fork(new URL('./read-process.ts', import.meta.url), {
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
   try {
-    const [answer] = await once(thread, 'message', { signal });
+    const answer = await new Promise<ProcessAnswer>((resolve, reject) => {
+      reader.once('message', (message) => resolve(message as ProcessAnswer)).on('error', reject);
+      reader.once('close', (code, signal) =>
+        code === 1 || signal === 'SIGTERM' || signal === 'SIGINT'
+          ? reject(new Error('the spreadsheet reader was stopped'))
+          : reject(new SpreadsheetError('tooComplex')),
+      );
+      reader.send(task);
+    });
+    if ('failure' in answer) throw new Error(answer.failure);
     return answer;
-  } catch (error) {
-    throw signal.aborted || codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? new SpreadsheetError('tooComplex') : error;
   } finally {
-    await thread.terminate();
+    reader.kill('SIGKILL');
   }
 }
 
 async function readInTurn(task: ReadTask): Promise<Table | Sheet[]> {
-  const turn = lastTurn.then(() => askThread(task));
+  const turn = lastTurn.then(() => askProcess(task));
   lastTurn = turn.then(
     () => {},
     () => {},
