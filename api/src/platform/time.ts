@@ -3,6 +3,9 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** A later year has five digits, which neither MySQL nor the API's timestamps take. */
+export const LATEST_TIME = Date.parse('9999-12-31T23:59:59.999Z');
+
 export function fromNow(milliseconds: number): Date {
   return new Date(Date.now() + milliseconds);
 }
@@ -23,5 +26,5 @@ export function parseTimestamp(text: string): Date | undefined {
   if (new Date(`${year}-${month}-${day}`).getUTCDate() !== Number(day)) return undefined;
   const milliseconds = fraction.padEnd(3, '0').slice(0, 3);
   const date = new Date(`${year}-${month}-${day}T${time}${seconds}.${milliseconds}${zoneHours}:${zoneMinutes}`);
-  return Number.isNaN(date.getTime()) ? undefined : date;
+  return date.getTime() <= LATEST_TIME ? date : undefined;
 }

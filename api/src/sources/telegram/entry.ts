@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { RawMessage } from '#core/ingest/collected-items.ts';
 import { field, optional } from '#core/ingest/json-feed.ts';
 import type { InputFile } from '#platform/files/input-file.ts';
+import { LATEST_TIME } from '#platform/time.ts';
 
 /** Until 2021, exports kept the kind of a user or a chat in the upper half of its number. */
 const KIND_STEP = 2 ** 32;
@@ -19,7 +20,9 @@ const digits = z
       .transform(Number),
   ])
   .pipe(z.int());
-const unixTime = optional(digits.transform((seconds) => new Date(seconds * 1000)).pipe(z.date().min(0)));
+const unixTime = optional(
+  digits.transform((seconds) => new Date(seconds * 1000)).pipe(z.date().min(0).max(LATEST_TIME)),
+);
 const party = optional(
   z.union([
     z.int(),
