@@ -6,6 +6,8 @@ import { scratchFolder } from '#platform/files/scratch.ts';
 import { checkFile } from '#shared/contract/check-input.ts';
 import type { Upload } from '#shared/contract/endpoint.ts';
 
+const ROOM_FOR_FIELDS = 2 ** 20;
+
 /** Reads a form with one `file` into the scratch folder. Multer deletes the file if the form fails. */
 export async function receiveUpload(
   request: Request,
@@ -13,6 +15,11 @@ export async function receiveUpload(
   dataDir: string,
   upload: Upload,
 ): Promise<void> {
+  if (Number(request.get('content-length')) > upload.maxMegabytes * 2 ** 20 + ROOM_FOR_FIELDS) {
+    // Its name has not been sent yet, so it is taken to be in order.
+    const fields = checkFile(upload, { name: `.${upload.extensions?.[0]}`, size: Number.POSITIVE_INFINITY });
+    throw new Refusal(422, 'invalid_input', { fields });
+  }
   const limits = { fileSize: upload.maxMegabytes * 2 ** 20 + 1, files: 1, fields: 20, fieldSize: 4096 };
   let name = '';
   const fileFilter: Options['fileFilter'] = (_request, file, accept) => {
