@@ -46,6 +46,9 @@ const tasks = {
   },
   imports: () => tool('depcruise', ['api', 'shared', 'site/src', '--config', '.dependency-cruiser.cjs']),
   unused: () => tool('knip', []),
+  fuzz: (args) => tool('node', ['api/test/fuzz/main.ts', ...args]),
+  'record:api': () => tool('node', ['api/test/upgrade/record-api.ts']),
+  'record:upgrade': () => tool('node', ['api/test/upgrade/record.ts']),
   bench: async (args) => {
     await ensureBuilt();
     tool('node', ['api/bench/main.ts', ...args]);

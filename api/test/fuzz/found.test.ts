@@ -1,0 +1,30 @@
+// What the fuzzer has found.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { readWorkbookVerbatim } from '#platform/spreadsheets/read.ts';
+import { sources } from '#sources/registry.ts';
+import { breach, kevCatalogue, parseFile, post } from '#test/fixtures.ts';
+import { stixIndicator } from '#test/threat-fixtures.ts';
+
+test('a damaged xls that asks for more memory than a thread may have is refused, and ends no process', async () => {
+  const workbook = gunzipSync(readFileSync(new URL('found/huge-allocation.xls.gz', import.meta.url)));
+  await expect(readWorkbookVerbatim(workbook)).rejects.toMatchObject({ reason: 'tooComplex' });
+});
+
+const PAST_9999 = '9999-12-31T23:59:59-23:00';
+const IN_MILLISECONDS = '1767600000000';
+const message = { id: 1, type: 'message', text: 'halo', date: '2026-01-05T10:00:00', date_unixtime: IN_MILLISECONDS };
+
+test.each([
+  ['ransomlook', [post('Korban', { discovered: PAST_9999 })]],
+  ['hibp-breaches', [breach('Toko', { AddedDate: PAST_9999 })]],
+  ['kev', kevCatalogue('2026-01-05', { cveID: 'CVE-2099-0001', dateAdded: PAST_9999 })],
+  ['stix', { objects: [stixIndicator(1, "[domain-name:value = 'a.example']", { valid_from: PAST_9999 })] }],
+  ['telegram', { name: 'Uji', type: 'public_channel', id: 9, messages: [message] }],
+])('%s lets no time with a five-digit year through', async (format, content) => {
+  const source = sources.find(({ id }) => id === format);
+  const { items, rejections } = await parseFile(source, content);
+  expect(items.length + rejections.length).toBe(1);
+  expect(JSON.stringify(items)).not.toMatch(/\+\d{6}-/);
+});
