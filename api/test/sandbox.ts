@@ -11,7 +11,7 @@ export const RONDA = fileURLToPath(new URL('../bin/ronda.mjs', import.meta.url))
 export const PASSWORD = 'sandi-uji-9-ronda';
 
 /** An empty installation, offline, on SQLite or on the test run's MySQL, with the real `ronda` command. */
-export async function createSandbox(settings = {}) {
+export async function createSandbox(settings = {}, command = RONDA) {
   const folder = mkdtempSync(path.join(tmpdir(), 'ronda-test-'));
   const { PATH, HOME, TZ, TMPDIR, NODE_COMPILE_CACHE, RONDA_TEST_MYSQL_URL: mysqlUrl } = process.env;
   const env = {
@@ -28,6 +28,12 @@ export async function createSandbox(settings = {}) {
     ...settings,
   };
   const children = [];
+  /** A program and its arguments, through which each command is started. */
+  const prefix = [];
+  const commandLine = (args) => {
+    const [program, ...rest] = [...prefix, process.execPath, ...args];
+    return [program, rest];
+  };
 
   function write(name, content) {
     writeFileSync(path.join(folder, name), content);
@@ -37,7 +43,7 @@ export async function createSandbox(settings = {}) {
   function run(args, { input = '', ...moreSettings } = {}) {
     return new Promise((resolve) => {
       const options = { env: { ...env, ...moreSettings }, cwd: folder, maxBuffer: 2 ** 28 };
-      const child = execFile(process.execPath, [RONDA, ...args], options, (_, stdout, stderr) =>
+      const child = execFile(...commandLine([command, ...args]), options, (_, stdout, stderr) =>
         resolve({ code: child.exitCode, stdout, stderr }),
       );
       const exited = new Promise((resolve) => child.on('close', resolve));
@@ -48,7 +54,7 @@ export async function createSandbox(settings = {}) {
 
   /** Starts a script, and resolves once it has printed something. */
   async function start(args, moreSettings = {}) {
-    const child = spawn(process.execPath, args, { env: { ...env, ...moreSettings }, cwd: folder });
+    const child = spawn(...commandLine(args), { env: { ...env, ...moreSettings }, cwd: folder });
     const exited = once(child, 'close');
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
@@ -76,12 +82,13 @@ export async function createSandbox(settings = {}) {
   return {
     folder,
     env,
+    prefix,
     origin: `http://127.0.0.1:${env.PORT}`,
     write,
     run,
     start,
     createOrganisation,
-    serve: (args = [], moreSettings = {}) => start([RONDA, 'serve', ...args], moreSettings),
+    serve: (args = [], moreSettings = {}) => start([command, 'serve', ...args], moreSettings),
     async [Symbol.asyncDispose]() {
       await Promise.all(children.map((stop) => stop('SIGKILL')));
       rmSync(folder, { recursive: true, force: true });
