@@ -27,14 +27,14 @@ export default defineConfig({
           ...common,
           name: 'default',
           include: ['{api,shared,site/src}/**/*.test.ts'],
-          exclude: ['api/test/{samples,package}/**'],
+          exclude: ['api/test/{samples,package}/**', '**/*.mysql.test.ts'],
         },
       },
       {
         test: {
           ...common,
           name: 'mysql',
-          include: ['api/**/*.db.test.ts'],
+          include: ['api/**/*.{db,mysql}.test.ts'],
           globalSetup: [...common.globalSetup, 'api/test/mysql-server.ts'],
         },
       },

@@ -58,7 +58,7 @@ async function fetchAndStore(
 export async function syncFeed(context: Context, source: FeedSource, signal?: AbortSignal): Promise<ImportResult> {
   const { interval, shortestInterval = 0 } = source.feed;
   const settings = await loadFeedSettings(context, source);
-  const run = await ImportRun.begin(context, source, { signal });
+  using run = await ImportRun.begin(context, source, { signal });
   const askedWait = await fetchAndStore(context, source, settings, run);
 
   const failures = run.hasFailed && !run.signal.aborted ? settings.failures + 1 : 0;
