@@ -54,7 +54,6 @@ test('an analyst goes from findings to an incident, and to a notice that is down
   for (const name of ['ani', 'budi']) await page.getByRole('row', { name }).locator('.checkbox').click();
   await button('Konfirmasi insiden').click();
   await field('Waktu diketahui').fill('2026-03-06T16:30');
-  await inspect(page, 'incident-confirm');
   await button('Konfirmasi').click();
   await expect(region('Tenggat').getByRole('button')).toHaveText([
     /Notifikasi awal.*Terlambat.*7 Mar 2026, 16.30 WIB/,
@@ -67,7 +66,6 @@ test('an analyst goes from findings to an incident, and to a notice that is down
     `${sandbox.origin}/dashboard/findings?from=2020-01-01&to=2020-01-31&closedFrom=2020-01-01&closedTo=2020-01-31`,
   );
   await expect(page.locator('.empty-state')).toBeVisible();
-  await inspect(page, 'incident-inbox-days');
   await page.getByRole('button', { name: 'Ditutup 1 Jan 2020' }).click();
   await page.locator('.finding-days input').last().fill('2120-01-31');
   await page.getByRole('button', { name: 'citra@' }).click();
