@@ -6,9 +6,16 @@ import { benchCompanies } from './companies.ts';
 import { benchCredentials } from './credentials.ts';
 import { benchCves } from './cves.ts';
 import { report, reportVerdicts } from './measure.ts';
+import { benchText } from './text.ts';
 import { benchWatches } from './watches.ts';
 
-const benchmarks = { credentials: benchCredentials, cves: benchCves, watches: benchWatches, companies: benchCompanies };
+const benchmarks = {
+  credentials: benchCredentials,
+  cves: benchCves,
+  watches: benchWatches,
+  companies: benchCompanies,
+  text: benchText,
+};
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { engine: { type: 'string' }, only: { type: 'string' } },

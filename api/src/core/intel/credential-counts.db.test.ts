@@ -54,14 +54,26 @@ test('the running totals agree with counting the rows, for any hosts and any sco
   expect(await expectTrueCounts(60)).toBe(222);
 });
 
-test('they do for credentials that were stored before hosts had totals of their own', async () => {
+test('a search by domain lists as many as it counts, of a domain with few hosts or with many', async () => {
+  const { search } = await ronda.addOrganisation('Satu', { domains: ['example.com', 'example.net'] });
+  for (const [domain, expected] of [
+    ['example.net', 32],
+    ['example.com', 178],
+  ]) {
+    const pages = [await search('combo-binder', 'domain', domain)];
+    while (pages.at(-1).nextCursor) pages.push(await search('combo-binder', 'domain', domain, pages.at(-1).nextCursor));
+    expect([pages[0].total, pages.flatMap(({ items }) => items).length]).toEqual([expected, expected]);
+  }
+});
+
+test('the totals hold for credentials that were stored before hosts had totals of their own', async () => {
   const { corpus } = ronda.context;
   await corpus.execute(sql`DELETE FROM host_counts`);
   await credentialLayout.up(new Schema(corpus));
   expect(await expectTrueCounts(10)).toBe(222);
 });
 
-test('they do after old credentials have expired', async () => {
+test('the totals hold after old credentials have expired', async () => {
   await ronda.context.corpus.execute(sql`UPDATE credentials SET arrived_at = 1 WHERE id <= 40`);
   await expire(ronda.context, 'credential', new Date(5000), new AbortController().signal);
   expect(await expectTrueCounts(10)).toBe(182);

@@ -2,8 +2,10 @@ import type { Database } from '#platform/db/database.ts';
 import { anyOf, join, limitTo, raw, type Sql, sql } from '#platform/db/sql.ts';
 import { type SecretKind, secretKinds } from '#shared/catalog/credentials.ts';
 import type { Dataset } from './datasets.ts';
-import { type HostRange, isCovered } from './host-keys.ts';
+import { contains, type HostRange, isCovered } from './host-keys.ts';
 import { type StoredRecord, selectRecords } from './record-reader.ts';
+
+const MOST_HOSTS_NAMED = 100;
 
 export interface StoredCredential {
   id: number;
@@ -50,6 +52,11 @@ export function matchesHosts({ emails, sites }: HostFilter): Sql {
   return anyOf([hostIn('email', emails), hostIn('site', sites)]);
 }
 
+const walkOf = (side: string, family: number): IndexWalk => ({
+  index: `credentials_by_${side}`,
+  condition: sql`${raw(`${side}_family`)} = ${family}`,
+});
+
 /** Walks that between them pass every credential of the filter, and some of its neighbours. */
 export async function walksOver(corpus: Database, { emails, sites }: HostFilter): Promise<IndexWalk[]> {
   const familiesBy = (side: 'email' | 'site', ranges: HostRange[]): Sql =>
@@ -57,10 +64,32 @@ export async function walksOver(corpus: Database, { emails, sites }: HostFilter)
   const rows = await corpus.select<{ side: string; family: number }>(
     sql`${familiesBy('email', emails)} UNION ${familiesBy('site', sites)}`,
   );
-  return rows.map(({ side, family }) => ({
-    index: `credentials_by_${side}`,
-    condition: sql`${raw(`${side}_family`)} = ${family}`,
-  }));
+  return rows.map(({ side, family }) => walkOf(side, family));
+}
+
+/**
+ * How to find the credentials that are in both filters, where `scope` covers `hosts`, or nothing if those are many.
+ * Naming hosts by their ids spares each statement four subqueries, which take longer than its walk.
+ */
+export async function narrowToHosts(
+  corpus: Database,
+  hosts: HostFilter,
+  scope: HostFilter,
+): Promise<{ walks: IndexWalk[]; matching: Sql } | undefined> {
+  const found = await corpus.select<{ id: number; family: number; hostKey: string }>(sql`
+    SELECT id, family, host_key AS hostKey FROM hosts
+    WHERE ${inRanges([...new Set([...hosts.emails, ...hosts.sites])])} ${limitTo(MOST_HOSTS_NAMED + 1)}`);
+  if (found.length > MOST_HOSTS_NAMED) return undefined;
+  const sides = (['email', 'site'] as const).map((side) => {
+    const own = found.filter(({ hostKey }) =>
+      [hosts, scope].every((filter) => filter[`${side}s`].some((range) => contains(range, hostKey))),
+    );
+    return {
+      walks: [...new Set(own.map(({ family }) => family))].map((family) => walkOf(side, family)),
+      matching: sql`${raw(`${side}_host_id`)} IN (${own.map(({ id }) => id)})`,
+    };
+  });
+  return { walks: sides.flatMap(({ walks }) => walks), matching: anyOf(sides.map(({ matching }) => matching)) };
 }
 
 export function selectIds(corpus: Database, { index, condition }: IndexWalk, where: Sql): Sql {

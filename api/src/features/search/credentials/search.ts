@@ -1,7 +1,14 @@
 import { loadScope } from '#core/access/scope.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { countByDataset } from '#core/intel/credential-counts.ts';
-import { countCredentials, findCredentials, isInside, matchesHosts, walksOver } from '#core/intel/credential-reader.ts';
+import {
+  countCredentials,
+  findCredentials,
+  isInside,
+  matchesHosts,
+  narrowToHosts,
+  walksOver,
+} from '#core/intel/credential-reader.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { readCursor, toPage } from '#core/paging.ts';
 import { refuse } from '#core/refusal.ts';
@@ -39,10 +46,11 @@ async function find(question: Question, hasDevices: boolean): Promise<Matches> {
   const isOutsideScope = hosts ? !isInside(hosts, scope) : scope.sites.length === 0;
 
   // The scope is in every statement. Whichever of the query and the scope is narrower chooses the index.
-  const walks = walk ? [walk] : await walksOver(corpus, hosts && !isOutsideScope ? hosts : scope);
+  const narrower = hosts && !isOutsideScope ? hosts : scope;
+  const few = narrower === hosts ? await narrowToHosts(corpus, hosts, scope) : undefined;
+  const walks = walk ? [walk] : (few?.walks ?? (await walksOver(corpus, narrower)));
   const where = allOf([
-    matchesHosts(scope),
-    hosts ? matchesHosts(hosts) : ALWAYS,
+    few?.matching ?? allOf([matchesHosts(scope), hosts ? matchesHosts(hosts) : ALWAYS]),
     condition,
     inDatasets(datasets),
     period ? datedWithin(period, datasets) : ALWAYS,
