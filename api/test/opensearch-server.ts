@@ -58,7 +58,7 @@ export async function startOpenSearch({ javaOptions = '-Xms512m -Xmx512m -XX:Tie
   };
 
   const url = `http://127.0.0.1:${port}`;
-  for (let tries = 0; tries < 680 && server.exitCode === null; tries++) {
+  for (let tries = 0; tries < 2000 && server.exitCode === null; tries++) {
     const health = await fetch(`${url}/_cluster/health?wait_for_status=green`).catch(() => undefined);
     if (health?.ok) return { url, port, [Symbol.asyncDispose]: stop };
     await sleep(250);

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
+import { sql } from '#platform/db/sql.ts';
 import { awkwardPages, awkwardSearches, comparable } from '#test/awkward-search.ts';
 import { startInstallation } from '#test/installation.ts';
 import { writeCorpus } from '../intel/corpus-write.ts';
 import { loadDatasets } from '../intel/datasets.ts';
 import { saveRecords } from '../intel/record-writer.ts';
 import { removeDataset } from '../intel/remove-dataset.ts';
-import { findRecords, findRecordsInRows } from './find-records.ts';
+import { findRecords, findRecordsInRows, whereOf } from './find-records.ts';
 import { saying } from './record-filter.ts';
+import { tagged } from './record-query.ts';
 import { sortKeysOf } from './sort-keys.ts';
 
 test('the sort keys in memory give the pages that the rows do, while loading and after every kind of change', async () => {
@@ -41,4 +43,12 @@ test('the sort keys in memory give the pages that the rows do, while loading and
   expect((await expectSame(many)).keys[0].time).toBe(5198);
   await removeDataset(context, datasetIds[0]);
   expect((await expectSame(many)).total).toBe(0);
+});
+
+test.skipIf(process.env.RONDA_TEST_MYSQL_URL)('a search of one dataset does not walk that dataset', async () => {
+  await using ronda = await startInstallation();
+  const { corpus } = ronda.context;
+  const where = whereOf(corpus, { filter: tagged('claim'), datasetIds: [1], period: undefined });
+  const [first] = await corpus.select(sql`EXPLAIN QUERY PLAN SELECT MIN(arrived_at) FROM records WHERE ${where}`);
+  expect(first.detail).toContain('INTEGER PRIMARY KEY');
 });

@@ -13,7 +13,9 @@ export function whereOf(
   { filter, datasetIds, period }: Pick<PageWanted, 'filter' | 'datasetIds' | 'period'>,
 ): Sql {
   const dated = period ? sql`happened_at BETWEEN ${period.from} AND ${period.to}` : ALWAYS;
-  return allOf([conditionOf(corpus, filter), sql`dataset_id IN (${datasetIds})`, dated]);
+  // The plus keeps an engine from walking a whole dataset in place of the filter's few ids.
+  const dataset = raw(leavesOf(filter).length > 0 ? '+dataset_id' : 'dataset_id');
+  return allOf([conditionOf(corpus, filter), sql`${dataset} IN (${datasetIds})`, dated]);
 }
 
 export async function findRecordsInRows(corpus: Database, wanted: PageWanted): Promise<FoundPage> {

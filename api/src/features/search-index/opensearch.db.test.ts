@@ -58,7 +58,7 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
     } finally {
       server = await starting;
     }
-  });
+  }, 600_000);
   afterAll(() => stack.disposeAsync());
 
   const state = async () => (await searchIndexStatus(context)).state;
