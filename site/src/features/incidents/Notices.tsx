@@ -52,7 +52,7 @@ export function Notices({ duty, ...props }: NoticesProps & { duty: Duty | undefi
   if (!duty) return <EmptyState icon={FileText} title={t('incidents.noneRequired')} text={t('incidents.noClocks')} />;
   return (
     <>
-      <div className="field-row">
+      <div className="columns">
         <SelectField
           label={t('incidents.notice')}
           hint={t(`incidents.duties.${duty}.rule`)}
