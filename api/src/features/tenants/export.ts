@@ -1,8 +1,10 @@
 import { claims } from '#core/access/claims.ts';
 import type { Organisation } from '#core/access/organisations.ts';
+import { providers } from '#core/access/sign-in-providers.ts';
 import { notificationsOf, permissionsOf, users } from '#core/access/users.ts';
 import { assets } from '#core/attack-surface/assets.ts';
 import { allowlist } from '#core/brand/protection.ts';
+import { incidentProfiles } from '#core/incidents/profile.ts';
 import { detections, patrols, patrolTargets } from '#core/patrols/patrols.ts';
 import { describeSubscription } from '#core/quota/limits.ts';
 import { ledger } from '#core/quota/quota.ts';
@@ -12,7 +14,7 @@ import type { Database } from '#platform/db/database.ts';
 import { subscription } from '#shared/contract/subscription.ts';
 import { supplierFields } from '#shared/contract/suppliers.ts';
 
-/** No secrets. Nor findings or the log that names them: the console shows no other organisation's. */
+/** No secrets. Nor findings, incidents, reports or the log that names them: the console shows no other organisation's. */
 export async function exportOrganisation(db: Database, organisation: Organisation): Promise<object> {
   const own = { where: { organisationId: organisation.id }, order: ['id'] };
   return {
@@ -39,6 +41,11 @@ export async function exportOrganisation(db: Database, organisation: Organisatio
     assets: await assets(db).findAll({ ...own, attributes: ['id', 'domain', 'scanAt', 'isStopped'] }),
     allowlist: await allowlist(db).findAll(own),
     suppliers: await suppliers(db).findAll({ ...own, attributes: ['id', ...supplierFields.keyof().options] }),
+    singleSignOn: await providers(db).findAll({
+      ...own,
+      attributes: ['issuer', 'clientId', 'isEnabled', 'isRequired'],
+    }),
+    incidentProfile: await incidentProfiles(db).findOne(own),
     subscription: subscription.parse(await describeSubscription(db, organisation)),
     usage: await ledger(db).findAll(own),
   };
