@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { readWorkbookVerbatim } from '#platform/spreadsheets/read.ts';
 import { sources } from '#sources/registry.ts';
 import { breach, kevCatalogue, parseFile, post } from '#test/fixtures.ts';
-import { stixIndicator } from '#test/threat-fixtures.ts';
+import { mispEvent, stixIndicator } from '#test/threat-fixtures.ts';
 
 test('a damaged xls that asks for more memory than a thread may have is refused, and ends no process', async () => {
   const workbook = gunzipSync(readFileSync(new URL('found/huge-allocation.xls.gz', import.meta.url)));
@@ -21,6 +21,7 @@ test.each([
   ['hibp-breaches', [breach('Toko', { AddedDate: PAST_9999 })]],
   ['kev', kevCatalogue('2026-01-05', { cveID: 'CVE-2099-0001', dateAdded: PAST_9999 })],
   ['stix', { objects: [stixIndicator(1, "[domain-name:value = 'a.example']", { valid_from: PAST_9999 })] }],
+  ['misp', mispEvent(1, [{ type: 'domain', value: 'a.example', timestamp: IN_MILLISECONDS }])],
   ['telegram', { name: 'Uji', type: 'public_channel', id: 9, messages: [message] }],
 ])('%s lets no time with a five-digit year through', async (format, content) => {
   const source = sources.find(({ id }) => id === format);

@@ -2,12 +2,15 @@ import { z } from 'zod';
 import { field, optional } from '#core/ingest/json-feed.ts';
 import type { Parsed } from '#core/ingest/source.ts';
 import { readIndicator, type ThreatIndicator } from '#core/threats/indicator.ts';
+import { LATEST_TIME } from '#platform/time.ts';
 import { cell, isRestrictingTlp, threatRecord, withoutMissing } from '../threat-lists/rows.ts';
 
 const HASH_TYPE = /^(md5|sha(1|224|256|384|512))$/;
 const MALWARE_GALAXY = /^misp-galaxy:(malpedia|ransomware|rat|botnet|banker|stealer|backdoor|tool|mitre-malware)=/;
 
-const seconds = optional(field.count.transform((count) => new Date(count * 1000)).pipe(z.date().min(1)));
+const seconds = optional(
+  field.count.transform((count) => new Date(count * 1000)).pipe(z.date().min(1).max(LATEST_TIME)),
+);
 const flag = optional(z.union([field.flag, z.number().transform(Boolean)]));
 const list = z.array(z.unknown()).catch([]);
 const tags = z.array(z.object({ name: cell.name }).catch({ name: undefined })).catch([]);
