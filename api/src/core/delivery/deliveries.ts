@@ -3,7 +3,8 @@ import type { Context } from '#platform/context.ts';
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import { type SendingFields, sendingColumns } from '#platform/sending.ts';
 import type { ChannelType, DeliveryPurpose } from '#shared/catalog/channels.ts';
-import { restrictedAmong } from '../findings/restricted.ts';
+import { findings } from '../findings/findings.ts';
+import { type PresentedFinding, withFreeSources } from '../findings/present.ts';
 import type { Recipient } from './channels.ts';
 import { slackBody, teamsBody, telegramBody } from './chat-bodies.ts';
 import type { Notice } from './notice.ts';
@@ -36,6 +37,11 @@ export const deliveries = organisationTable<Delivery>('deliveries', {
 
 const chatBodies = { telegram: telegramBody, slack: slackBody, teams: teamsBody };
 
+async function passableIn(context: Context, { organisation, fresh, earlier }: Notice): Promise<PresentedFinding[]> {
+  const where = { organisationId: organisation.id, id: [...fresh.named, ...earlier.named].map(({ id }) => id) };
+  return withFreeSources(context, organisation.id, await findings(context.db).findAll({ where }));
+}
+
 /** Only in the transaction that moves the channel's place, so that a notice is recorded exactly once. */
 export async function queueDelivery(
   context: Context,
@@ -58,10 +64,9 @@ export async function queueDelivery(
     return deliveries(db).create({ ...entry, recipient: address, mailId, messageId });
   }
   const link = settings.publicUrl + message.action.path;
-  const named = [...notice.fresh.named, ...notice.earlier.named].map(({ id }) => id);
   const body =
     type === 'webhook'
-      ? webhookBody(notice, locale, link, await restrictedAmong(context, organisationId, named))
+      ? webhookBody(notice, locale, link, await passableIn(context, notice))
       : chatBodies[type](message, link);
   const content = vault.seal(JSON.stringify(body));
   return deliveries(db).create({

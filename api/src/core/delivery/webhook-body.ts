@@ -1,6 +1,7 @@
 import { translator } from '#platform/i18n.ts';
 import { headlineOf } from '#shared/catalog/finding-words.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
+import type { PresentedFinding } from '../findings/present.ts';
 import type { Notice } from './notice.ts';
 
 /** Common web frameworks refuse a body of over 100 kB, on every retry. The counts still say how many there are. */
@@ -14,21 +15,21 @@ function fitting<Item>(items: Item[]): Item[] {
   });
 }
 
-/** It has no evidence. Of a `restricted` finding it says only that there is one. */
+/** It has no evidence. Of a finding that is not among the `passable` it says only that there is one. */
 export function webhookBody(
   { purpose, organisation, fresh, earlier }: Notice,
   locale: Locale,
   link: string,
-  restricted: Set<number>,
+  passable: PresentedFinding[],
 ): object {
   const t = translator(locale);
   const findings = [...fresh.named, ...earlier.named].map((finding) => {
-    const { id, kind, severity, status, subject, reasons, sources, isHistorical, isSample, happenedAt } = finding;
+    const told = passable.find(({ id }) => id === finding.id);
+    const { id, kind, severity, status, subject, reasons, sources, isHistorical, isSample, happenedAt } =
+      told ?? finding;
     return {
       ...{ id, kind, severity, status, isHistorical, isSample },
-      ...(restricted.has(id)
-        ? { isRestricted: true }
-        : { subject, headline: headlineOf(finding, t), reasons, sources, happenedAt }),
+      ...(told ? { subject, headline: headlineOf(told, t), reasons, sources, happenedAt } : { isRestricted: true }),
       isNew: fresh.named.includes(finding),
       url: `${link}?id=${id}`,
     };

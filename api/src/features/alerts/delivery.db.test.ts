@@ -135,6 +135,19 @@ test('what a source forbids passing on is in no webhook and no export, until ano
   expect(await exported()).toContain('Merek Terbatas');
 });
 
+test('a webhook tells a finding that a restricted source also knows as its other sources tell it', async () => {
+  const owner = await watching('campuran', ['Merek Campuran']);
+  await owner.channel('webhook');
+  await ronda.import('ransomware-live', [
+    { victim: 'PT Merek Campuran Tbk', group: 'geng uji', discovered: daysAgo(1).toISOString() },
+  ]);
+  await ronda.import('ransomwatch', [post('Merek Campuran')]);
+  await ronda.patrol();
+  const [{ raw, body }] = receiver.at('/campuran/');
+  expect(body.data.findings).toMatchObject([{ subject: 'Merek Campuran', sources: [{}] }]);
+  expect(raw).not.toMatch(/Tbk|ransomware\.live/i);
+});
+
 test('each recipient gets only its severities, and one that is off gets nothing, then or later', async () => {
   const owner = await watching('empat');
   const admin = await ronda.addMember(owner, 'admin');
