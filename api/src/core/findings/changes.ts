@@ -7,11 +7,10 @@ import { withInbox } from './inbox.ts';
 // Writers only clear a finding's revision, and the next reader gives it one above all that were ever given. So however
 // writes overlap, none can commit behind a reader's cursor.
 
-/** A revision is the microsecond at which it was given, or the next free one. It can stand for a time added. */
-export const revisionAt = (time: Date): number => time.getTime() * 1000;
+/** A revision is the microsecond at which it was given, or the next free one. */
+const revisionAt = (time: Date): number => time.getTime() * 1000;
 
-/** Call it before reading by revision. */
-export async function numberChanges(db: Database, organisationId: number): Promise<void> {
+async function numberChanges(db: Database, organisationId: number): Promise<void> {
   const waiting = { ...(await visibleTo(db, organisationId)), revision: null };
   // What is hidden loses its place, so that it comes again to a reader who passed it meanwhile.
   const hidden = { ...(await hiddenFrom(db, organisationId)), revision: { [Op.ne]: null } };
