@@ -1,8 +1,8 @@
 import { Op, type WhereOptions } from 'sequelize';
 import type { Member } from '#core/access/member.ts';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { activity, recordActivity } from '#core/audit/activity.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
-import { refuse } from '#core/refusal.ts';
 import { type Feature, route } from '#http/route.ts';
 import { periodOf } from '#http/validate.ts';
 import type { Database } from '#platform/db/database.ts';
@@ -32,7 +32,7 @@ export const activityFeature: Feature = {
     ),
 
     route(exportActivity, async ({ context: { db }, input, member, locale }) => {
-      if (!member.permissions.includes('export')) throw refuse(403, 'permission_denied');
+      requirePermission(member, 'export');
       const t = translator(locale);
       const entries = await allForExport(activity(db), matching(db, member, input));
       const header = ['when', 'who', 'what', 'from'].map((name) => t(`activity.${name}`));

@@ -1,4 +1,5 @@
 import { Op } from 'sequelize';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { checkLookalike } from '#core/brand/checks/check.ts';
 import { brandJob } from '#core/brand/checks/job.ts';
@@ -40,6 +41,7 @@ export const lookalikeRoutes: Route[] = [
   }),
 
   route(exportLookalikes, async ({ context: { db }, input, member, locale }) => {
+    requirePermission(member, 'findings.view');
     const found = await allForExport(lookalikes(db), matching(db, member, input));
     const rows = lookalikeRows(
       found.sort((a, b) => b.score - a.score),

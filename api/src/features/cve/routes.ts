@@ -1,3 +1,4 @@
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { creditOf, type Dataset, loadDatasets } from '#core/intel/datasets.ts';
@@ -63,6 +64,7 @@ export const cveFeature: Feature = {
     }),
 
     route(exportCves, async ({ context: { db, corpus }, input, member, locale }) => {
+      requirePermission(member, 'search');
       const { items, nextCursor } = await findIds(
         corpus,
         { ...input, limit: MAX_EXPORTED },

@@ -1,5 +1,6 @@
 import type { Member } from '#core/access/member.ts';
-import { Refusal, refuse } from '#core/refusal.ts';
+import { requirePermission } from '#core/access/require-permission.ts';
+import { Refusal } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 import { SECOND } from '#platform/time.ts';
 import { type CollectionName, collectionPermissions } from '#shared/catalog/exchange.ts';
@@ -19,7 +20,7 @@ export async function journalFor(
   name: CollectionName,
   patience = PATIENCE,
 ): Promise<Journal> {
-  if (!maySee(member, name)) throw refuse(403, 'permission_denied');
+  requirePermission(member, collectionPermissions[name]);
   return catchUp(context, await openJournal(context.db, name, member.organisationId), AbortSignal.timeout(patience));
 }
 

@@ -1,5 +1,6 @@
 import { Op } from 'sequelize';
 import type { Member } from '#core/access/member.ts';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { changesAfter } from '#core/findings/changes.ts';
@@ -9,7 +10,6 @@ import { type Finding, findings } from '#core/findings/findings.ts';
 import { type PresentedFinding, withFreeSources } from '#core/findings/present.ts';
 import { presentFor, visibleFor } from '#core/findings/reader.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
-import { refuse } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
 import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
@@ -84,7 +84,7 @@ export const findingsFeature: Feature = {
     ),
 
     route(exportFindings, async ({ context, input, member, locale }) => {
-      if (!member.permissions.includes('findings.view')) throw refuse(403, 'permission_denied');
+      requirePermission(member, 'findings.view');
       const all = await allForExport(findings(context.db), await matching(context, member, input));
       const found = await withFreeSources(context, member.organisationId, all);
       const rows = findingRows(found, all.length - found.length, locale);

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { audienceOf } from '#core/intel/restricted.ts';
 import { leftOutRows } from '#core/paging.ts';
-import { refuse } from '#core/refusal.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { type Route, route } from '#http/route.ts';
 import { translator } from '#platform/i18n.ts';
@@ -51,7 +51,7 @@ export const bulkRoutes: Route[] = [
   }),
 
   route(exportCheck, async ({ context, input: { text, format }, member, locale }) => {
-    if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
+    requirePermission(member, 'search');
     await checks.spend(context, String(member.organisationId));
     const t = translator(locale);
     const { items, leftOut } = await checkIndicators(context.corpus, text, {

@@ -1,3 +1,4 @@
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { withDatasets } from '#core/intel/datasets.ts';
 import { loadOriginal } from '#core/intel/originals.ts';
@@ -55,6 +56,7 @@ async function fileOf(
 
 export const downloadRoute: Route = route(downloadFile, async (call) => {
   const { context, input, member } = call;
+  requirePermission(member, 'search');
   const open = await openModule(call, input.segment);
   const { kind, id, source } = await resultIn(open, input.id);
   const file = kind === 'page' || kind === 'message' ? await fileOf(open, id, input.attachment) : undefined;

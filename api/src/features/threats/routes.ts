@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { loadDatasets } from '#core/intel/datasets.ts';
@@ -78,7 +79,7 @@ export const threatsFeature: Feature = {
     })),
 
     route(exportThreats, async ({ context: { db, corpus }, input, member, locale }) => {
-      if (!member.permissions.includes('search')) throw refuse(403, 'permission_denied');
+      requirePermission(member, 'search');
       const { feed, format } = input;
       const selection = await selectionFor(corpus, feed, input, member);
       const { items: ids, nextCursor } = await findThreats(corpus, selection, { limit: MAX_EXPORTED });
