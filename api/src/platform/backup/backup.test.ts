@@ -85,13 +85,15 @@ test('a backup without its key holds none, and the command restores it with the 
   ]);
 });
 
-test('a backup that fails leaves the earlier one, and none takes the place of another kind of file', async () => {
+test('a backup that fails leaves the earlier one, and none takes the place of another kind of file or empties one', async () => {
   const before = readdirSync(ronda.folder);
   const signal = AbortSignal.abort(new Error('stopped'));
   await expect(writeBackup(ronda.context, inFolder('whole'), { signal })).rejects.toThrow('stopped');
   await expect(writeBackup(ronda.context, inFolder('tiada/backup'))).rejects.toThrow('cannot write the backup (ENOENT');
   await expect(writeBackup(ronda.context, ronda.folder)).rejects.toThrow('is not a file');
   await expect(writeBackup(ronda.context, inFolder('data/secret.key'))).rejects.toThrow('is not a backup');
+  await using empty = await startInstallation();
+  await expect(writeBackup(empty.context, inFolder('whole'))).rejects.toThrow('this installation is empty');
   expect([readdirSync(ronda.folder), readFileSync(inFolder('whole'))]).toEqual([before, whole]);
 });
 

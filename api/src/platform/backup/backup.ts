@@ -10,6 +10,7 @@ import { codeOf, ExplainedError, messageOf } from '../errors.ts';
 import { checkOf } from '../store.ts';
 import { type Entry, writeArchive } from './archive.ts';
 import { encodeRow, FORMAT, MANIFEST, type Manifest, PART_BYTES, type Totals } from './contents.ts';
+import { holdingsOf } from './holdings.ts';
 import { uploadEntries } from './uploads.ts';
 
 /** Their rows describe running processes, or the copy in OpenSearch, and would be untrue after a restore. */
@@ -29,7 +30,7 @@ async function* partsOf(snapshot: Snapshot, table: TableShape, totals: Totals): 
 }
 
 /** A slip of the hand must not put a backup in the place of a database or a key. */
-async function requireReplaceable(file: string): Promise<void> {
+async function requireReplaceable(context: Context, file: string): Promise<void> {
   const existing = await stat(file).catch(() => undefined);
   if (!existing) return;
   if (!existing.isFile()) throw new ExplainedError(`${file} is not a file; give the name of one to write`);
@@ -37,6 +38,9 @@ async function requireReplaceable(file: string): Promise<void> {
   const { buffer } = await handle.read(Buffer.alloc(2));
   if (existing.size > 0 && buffer.toString('hex') !== '1f8b')
     throw new ExplainedError(`${file} is there already, and is not a backup`);
+  // A nightly job that has lost its settings starts an empty installation, and would back that up.
+  if (existing.size > 0 && !(await holdingsOf(context)))
+    throw new ExplainedError(`this installation is empty, so ${file} is kept; check RONDA_DATA_DIR and DATABASE_URL`);
 }
 
 /** The file gets its name only when it is whole and on the disk. */
@@ -76,7 +80,7 @@ export async function writeBackup(
 
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
-    await requireReplaceable(file);
+    await requireReplaceable(context, file);
     await writeArchive(entries(), secretKey, createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true }));
     renameDurably(draft, file);
     return totals;

@@ -4,15 +4,15 @@ import type { Settings } from '../config/settings.ts';
 import { keyFileIn, readKeyFile, writeKeyFile } from '../crypto/secret-key.ts';
 import { Vault } from '../crypto/vault.ts';
 import { type Databases, openDatabases } from '../db/open.ts';
-import { sql } from '../db/sql.ts';
 import type { Engine, Loader, TableShape } from '../db/whole/engine.ts';
 import { engineOf } from '../db/whole/engine-of.ts';
-import { markFinished, markUnfinished, requireFinished, selectIfThere, selectIn } from '../db/whole/unfinished.ts';
+import { markFinished, markUnfinished, requireFinished, selectIn } from '../db/whole/unfinished.ts';
 import { CURRENT_VERSION, firstBeyond, migrateTo, ownTablesAt, versionOf } from '../db/whole/versions.ts';
 import { codeOf, ExplainedError, messageOf } from '../errors.ts';
 import { prepareDataDir, requireAlone } from '../store.ts';
 import { signedEntriesIn } from './archive.ts';
 import { decodeRows, type Totals } from './contents.ts';
+import { holdingsOf } from './holdings.ts';
 import { restoreUploadPart } from './uploads.ts';
 import { type Verified, verifyBackup } from './verify.ts';
 
@@ -24,12 +24,9 @@ export interface Restored extends Totals {
   foreignTables: string[];
 }
 
-/** Whatever people have made belongs to an organisation, and whatever was collected to a dataset. */
-async function requireEmpty({ db, corpus }: Databases): Promise<void> {
-  const organisations = await selectIfThere(selectIn(db), sql`SELECT id FROM organisations LIMIT 1`);
-  const datasets = await selectIfThere(selectIn(corpus), sql`SELECT id FROM datasets LIMIT 1`);
-  if (organisations.length + datasets.length === 0) return;
-  const held = organisations.length > 0 ? 'organisations' : 'imported data';
+async function requireEmpty(databases: Databases): Promise<void> {
+  const held = await holdingsOf(databases);
+  if (!held) return;
   throw new ExplainedError(
     `this installation is not empty: it has ${held}. Restore into a new RONDA_DATA_DIR, or a new MySQL database`,
   );
