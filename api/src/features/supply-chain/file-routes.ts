@@ -1,4 +1,5 @@
 import { withOrganisationLocked } from '#core/access/organisations.ts';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { audienceOf } from '#core/intel/restricted.ts';
 import { suppliersOf } from '#core/supply-chain/suppliers.ts';
@@ -18,6 +19,7 @@ export const fileRoutes: Route[] = [
   })),
 
   route(exportSuppliers, async ({ context, input, member, locale }) => {
+    requirePermission(member, 'findings.view');
     const wanted = (await assessAll(context, member.organisationId, audienceOf(member))).all.filter((each) =>
       isWanted(each, input),
     );

@@ -17,8 +17,7 @@ import { incidents } from './app/016-incidents.ts';
 import { reports } from './app/017-reports.ts';
 import { exchange } from './app/018-exchange.ts';
 import { cluster } from './app/019-cluster.ts';
-import { upkeep } from './app/020-upkeep.ts';
-import { findingChanges } from './app/021-finding-changes.ts';
+import { findingChanges } from './app/020-finding-changes.ts';
 import { intelligence } from './corpus/001-intelligence.ts';
 import { collected } from './corpus/002-collected.ts';
 import { vulnerabilities } from './corpus/003-vulnerabilities.ts';
@@ -48,7 +47,6 @@ export const appMigrations: Migration[] = [
   reports,
   exchange,
   cluster,
-  upkeep,
   findingChanges,
 ];
 export const corpusMigrations: Migration[] = [

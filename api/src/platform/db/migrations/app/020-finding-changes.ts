@@ -3,7 +3,7 @@ import { chunksOf, sql } from '../../sql.ts';
 import { BIGINT, BOOLEAN, optional, required, TIME } from '../columns.ts';
 
 export const findingChanges: Migration = {
-  name: '021-finding-changes',
+  name: '020-finding-changes',
   async up(schema) {
     await schema.extendTable('findings', { revision: optional(BIGINT), changed_at: optional(TIME) }, [
       { name: 'findings_by_revision', fields: ['organisation_id', 'revision'] },
