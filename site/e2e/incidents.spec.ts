@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { saveNoticeSection } from '#shared/contract/incidents.ts';
+import { saveNoticeSection, updateIncidentProfile } from '#shared/contract/incidents.ts';
 import { signedIn } from '#test/client.ts';
 import { pdfPages } from '#test/pdf.ts';
 import { expect, inspect, signIn, test, toolsFor } from './support.ts';
@@ -9,7 +10,7 @@ const LEAK = ['ani', 'budi', 'citra'].map((name) => `${name}@satu.example:Rahasi
 // Times are typed and shown in the organisation's zone, whatever the browser's.
 test.use({ timezoneId: 'America/New_York' });
 
-test('an analyst goes from findings to an incident, and to a notice that is downloaded and recorded as sent', async ({
+test('an analyst goes from findings to an incident, to a sent notice, and to a report that equals the inbox', async ({
   page,
   sandbox,
 }) => {
@@ -17,6 +18,7 @@ test('an analyst goes from findings to an incident, and to a notice that is down
   const dialog = page.locator('.dialog, .drawer').last();
   const tab = (name) => page.getByRole('tab', { name }).click();
   const region = (name) => page.getByRole('region', { name, exact: true });
+  const rows = page.locator('main tbody tr');
   const letter = page.getByRole('list', { name: 'Isi pemberitahuan' });
   async function save() {
     await button('Simpan').click();
@@ -45,11 +47,10 @@ test('an analyst goes from findings to an incident, and to a notice that is down
   await field('Hari libur').fill('2026-03-13\tLibur');
   await button('Simpan').click();
   await expect(page.getByText('Perubahan disimpan')).toBeVisible();
-  await inspect(page, 'incident-profile');
 
   await expect(async () => {
     await page.goto(`${sandbox.origin}/dashboard/findings`);
-    await expect(page.locator('main tbody tr')).toHaveCount(3, { timeout: 2000 });
+    await expect(rows).toHaveCount(3, { timeout: 2000 });
   }).toPass();
   for (const name of ['ani', 'budi']) await page.getByRole('row', { name }).locator('.checkbox').click();
   await button('Konfirmasi insiden').click();
@@ -113,12 +114,54 @@ test('an analyst goes from findings to an incident, and to a notice that is down
   );
   expect(text).not.toMatch(/Rahasia|ani@|Diduga|Belum diisi|DRAF/);
 
+  await colleague(updateIncidentProfile, { signerTitle: 'Direktur Kepatuhan' });
+  await tab('Linimasa');
+  await tab('Pemberitahuan');
+  await expect(letter).toContainText('Direktur Kepatuhan');
   await button('Catat pengiriman').click();
+  await expect(dialog).toContainText('Teks berubah sejak Anda mengunduhnya');
   await dialog.getByLabel('Waktu kirim').fill('2026-03-08T10:00');
   await dialog.getByLabel('Nomor referensi').fill('TT-77');
   await save();
   await expect(region('Tenggat dan pengiriman')).toContainText(/tepat waktu.*8 Mar 2026, 10.00 WIB.*TT-77/);
   await expect(letter.getByRole('button')).toHaveCount(0);
+
+  await page.goto(`${sandbox.origin}/dashboard/reports`);
+  const found = page.getByRole('link', { name: 'Temuan periode ini 3' });
+  await expect(found).toBeVisible();
+  await inspect(page, 'reports-figures');
+  await page.getByRole('row', { name: 'Kredensial bocor' }).getByRole('link', { name: '3' }).last().click();
+  await page.waitForURL(/findings\?.*kind=leaked-credential/);
+  await expect(rows).toHaveCount(3);
+  await page.goBack();
+  await found.click();
+  await page.waitForURL(/findings\?/);
+  await expect(rows).toHaveCount(3);
+  const inInbox = [];
+  for (const severity of ['Kritis', 'Tinggi', 'Sedang', 'Rendah'])
+    inInbox.push(await rows.filter({ has: page.getByText(severity, { exact: true }) }).count());
+
+  await page.goBack();
+  await field('Periode').selectOption('lastYear');
+  await expect(page.getByText('tidak semuanya terpantau')).toBeVisible();
+  await page.getByRole('link', { name: 'Temuan periode ini 0' }).click();
+  await expect(page.locator('main .empty-state')).toBeVisible();
+  await page.goBack();
+  await field('Periode').selectOption('thisMonth');
+  await field('Bahasa').selectOption('en');
+  await button('Terbitkan laporan').click();
+
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Unduh laporan' }).click();
+  const pdf = readFileSync(await (await downloading).path());
+  const report = (await pdfPages(pdf)).join(' ');
+  expect(report).toContain(`All found in the period ${inInbox.join(' ')} 3`);
+  expect(report).toMatch(/Kredensial bocor Known .* people affected .*8 Mar 2026, 10:00/);
+  expect(report).not.toMatch(/Rahasia-|citra/);
+  await expect(rows).toContainText([hash('sha256', pdf)]);
+
+  await page.getByText('Kirim laporan lewat email setiap bulan').click();
+  await expect(page.getByText('Laporan bulanan tidak diterbitkan')).toBeVisible();
 
   await page.goto(`${sandbox.origin}/en/dashboard`);
   await expect(region('Notices to send').getByRole('link')).toHaveText([/Initial/, /authority/, /Incident report/]);

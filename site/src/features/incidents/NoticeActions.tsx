@@ -21,6 +21,9 @@ interface NoticeActionsProps {
   onChange(): void;
 }
 
+/** Each notice's fingerprint at its last download. It outlasts the tab, since recording one notice can change another's text. */
+const downloads = new Map<string, string>();
+
 function changesOpenTo({ state, sending, dueReason }: IncidentNotice): ClockChange[] {
   if (sending) return ['withdraw'];
   if (!isTicking(state)) return ['resume'];
@@ -32,7 +35,6 @@ export function NoticeActions({ id, notice, language, onChange }: NoticeActionsP
   const { t, can, time } = usePage();
   const { run, isPending } = useAction();
   const [dialog, setDialog] = useState<ClockChange | 'sent'>();
-  const [downloaded, setDownloaded] = useState<string>();
   const { duty, dueAt, dueReason, waivedReason, sentAt, sending, fingerprint } = notice;
   const { texts } = useUnsaved();
   const hasUnsaved = !sending && Object.keys(texts).some((name) => name.startsWith(`${duty}/`));
@@ -40,7 +42,7 @@ export function NoticeActions({ id, notice, language, onChange }: NoticeActionsP
 
   async function download(): Promise<void> {
     saveFile(await call(downloadNotice, { id, duty, locale: language }));
-    setDownloaded(fingerprint);
+    downloads.set(`${id}/${duty}`, fingerprint);
   }
 
   return (
@@ -88,7 +90,7 @@ export function NoticeActions({ id, notice, language, onChange }: NoticeActionsP
         {hasUnsaved && <p className="incident-warning">{t('incidents.text.unsaved')}</p>}
         <p className="hint">{t(sending ? 'incidents.sent.frozen' : 'incidents.neverSends')}</p>
       </div>
-      {dialog === 'sent' && <SentDialog {...shared} {...{ language, downloaded }} />}
+      {dialog === 'sent' && <SentDialog {...shared} language={language} downloaded={downloads.get(`${id}/${duty}`)} />}
       {dialog && dialog !== 'sent' && <ReasonDialog {...shared} change={dialog} />}
     </section>
   );
