@@ -44,7 +44,7 @@ const reportFigures = z.object({
     step: z.enum(trendSteps),
     points: z.array(period.extend({ found: bySeverity, closed: count, open: count })),
   }),
-  /** The notices are those that are unsent now, and those of the period's incidents that were sent late. */
+  /** The notices are those that are unsent now, and those sent late: in the period, or of its incidents. */
   incidents: z.object({ total: count, overdueNotices: count, runningNotices: count, lateNotices: count }),
   suppliers: z.object({ total: count, added: count, worse: count, atRisk: count }),
   assets: z.object({ total: count, better: count, worse: count, unscanned: count }),

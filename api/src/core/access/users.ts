@@ -97,16 +97,18 @@ export const hasTwoFactor = (user: User): boolean => typeof user.totpStep === 'n
 export const blockedUntil = (user: User): Date | null =>
   user.blockedUntil && user.blockedUntil > new Date() ? user.blockedUntil : null;
 
-const neededToBeTold: Record<Notification, Permission> = {
-  findings: 'findings.view',
-  deadlines: 'findings.view',
-  reports: 'export',
-  subscription: 'subscription.view',
+const neededToBeTold: Record<Notification, Permission[]> = {
+  findings: ['findings.view'],
+  deadlines: ['findings.view'],
+  reports: ['findings.view', 'export'],
+  subscription: ['subscription.view'],
 };
 
 /** Nobody is mailed what they could not see in the dashboard. */
 export const wantsToBeTold = (user: User, of: Notification): boolean =>
-  user.state === 'active' && notificationsOf(user).includes(of) && permissionsOf(user).includes(neededToBeTold[of]);
+  user.state === 'active' &&
+  notificationsOf(user).includes(of) &&
+  neededToBeTold[of].every((needed) => permissionsOf(user).includes(needed));
 
 export async function usersToNotify(db: Database, organisationId: number, of: Notification): Promise<User[]> {
   const members = await users(db).findAll({ where: { organisationId }, order: ['id'] });

@@ -76,13 +76,37 @@ export async function runningDeadlines(
     .sort(nearestFirst);
 }
 
-/** Those that became known from `from` to `to`, both included, oldest first. */
+/**
+ * Those that became known or were confirmed from `from` to `to`, both included, oldest first. One that is confirmed
+ * after its month was reported would otherwise be in no monthly report.
+ */
 export async function incidentsBetween(
   db: Database,
   organisationId: number,
   from: Date,
   to: Date,
 ): Promise<IncidentWithDeadlines[]> {
-  const where = { organisationId, knownAt: { [Op.between]: [from, to] as [Date, Date] } };
+  const within = { [Op.between]: [from, to] as [Date, Date] };
+  const where = { organisationId, [Op.or]: [{ knownAt: within }, { createdAt: within }] };
   return withDeadlines(db, organisationId, await incidents(db).findAll({ where, order: ['knownAt', 'id'] }));
+}
+
+/** Whenever they became known, each with only those of its notices that are unsent, or went late from `from` to `to`. */
+export async function incidentsOwing(
+  db: Database,
+  organisationId: number,
+  from: Date,
+  to: Date,
+): Promise<IncidentWithDeadlines[]> {
+  const notices = await incidentNotices(db).findAll({
+    where: { organisationId, [Op.or]: [UNSETTLED, { sentAt: { [Op.between]: [from, to] as [Date, Date] } }] },
+    attributes: ['incidentId'],
+  });
+  const where = { organisationId, id: notices.map(({ incidentId }) => incidentId) };
+  const all = await withDeadlines(db, organisationId, await incidents(db).findAll({ where, order: ['knownAt', 'id'] }));
+  const isOwed = ({ state, sentAt }: Deadline): boolean =>
+    sentAt ? state === 'late' && sentAt >= from && sentAt <= to : isTicking(state);
+  return all
+    .map((incident) => ({ ...incident, deadlines: incident.deadlines.filter(isOwed) }))
+    .filter(({ deadlines }) => deadlines.length > 0);
 }

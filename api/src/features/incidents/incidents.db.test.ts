@@ -123,6 +123,22 @@ test('confirming findings starts the clocks of each regime, which follow the sta
   expect(log).toContain(`Recorded as sent for INS-${id}: Initial notification to OJK`);
 });
 
+test('a corrected known time moves the deadline of a sent notice too, by the period that it had', async () => {
+  const owner = await ronda.addOrganisation('ralat');
+  const { call } = owner;
+  const { id } = await confirm(owner, { knownAt: '2026-03-06T10:00', regimes: ['pdp', 'ojk'] });
+  await call(api.moveDeadline, { id, duty: 'pdp-authority', dueAt: '2026-03-20T10:00', reason: 'Diberi waktu' });
+  for (const duty of ['pdp-people', 'pdp-authority', 'ojk-report'])
+    await call(api.recordNoticeSent, { id, duty, sentAt: '2026-03-09T09:00', way: 'email' });
+  await call(api.updateIncidentProfile, { periods: { 'pdp-people': 200 } });
+  expect((await call(api.updateIncident, { id, knownAt: '2026-03-04T10:00' })).deadlines).toMatchObject([
+    { duty: 'ojk-initial' },
+    { duty: 'pdp-people', state: 'late', dueAt: '2026-03-07T03:00:00.000Z' },
+    { duty: 'ojk-report', state: 'met', dueAt: '2026-03-11T16:59:59.999Z' },
+    { duty: 'pdp-authority', state: 'met', dueAt: '2026-03-20T03:00:00.000Z' },
+  ]);
+});
+
 test('times that cannot be are refused, and nothing of the change is kept', async () => {
   const owner = await ronda.addOrganisation('waktu');
   const { call } = owner;
@@ -140,13 +156,15 @@ test('times that cannot be are refused, and nothing of the change is kept', asyn
     'sentAt',
   );
   expect(await errorsOf(call(api.moveDeadline, { ...notice, dueAt: '2026-03-05T10:00' }))).toHaveProperty('dueAt');
+  await call(api.moveDeadline, { ...notice, dueAt: '2026-03-06T20:00' });
+  expect(await errorsOf(call(api.updateIncident, { id, knownAt: '2026-03-06T21:00' }))).toHaveProperty('knownAt');
   await call(api.recordNoticeSent, { ...notice, sentAt: '2026-03-07T10:00' });
   expect(await errorsOf(call(api.updateIncident, { id, knownAt: '2026-03-08T10:00' }))).toHaveProperty('knownAt');
   const muddled = { id, title: 'Baru', knownAt: '2026-03-05T10:00', occurredOn: '2026-03-06' };
   expect(await errorsOf(call(api.updateIncident, muddled))).toHaveProperty('occurredOn');
   expect(await call(api.getIncident, { id })).toMatchObject({ title: 'Uji', knownAt: '2026-03-06T03:00:00.000Z' });
   const { items } = await call(api.listIncidentTimeline, { id });
-  expect(items.map(({ kind }) => kind)).toEqual(['sent', 'confirmed']);
+  expect(items.map(({ kind }) => kind)).toEqual(['sent', 'moved', 'confirmed']);
   expect((await failureOf(call(api.removeTimelineEntry, { id, entryId: items[0].id }))).status).toBe(404);
   expect(await errorsOf(call(api.addTimelineEntry, { id, kind: 'note', text: { id: ' ' } }))).toHaveProperty('text');
   expect(await errorsOf(call(api.updateIncidentProfile, { workingDays: [] }))).toHaveProperty('workingDays');
@@ -194,7 +212,14 @@ test('each draft lists what its rule still lacks, and then holds it in both lang
       /cause-en/,
       /Change your password/,
     ],
-    'pdp-authority': [/Lembaga Contoh/, /At least 3 accounts/, /cause-en/, /recovery-en/, /Leaked credential: 3/],
+    'pdp-authority': [
+      /Lembaga Contoh/,
+      /At least 3 accounts/,
+      /will be notified/,
+      /cause-en/,
+      /recovery-en/,
+      /Leaked credential: 3/,
+    ],
     bssn: [/CSIRT Contoh/, /Odd sign-in\n.*16:30 GMT\+7: The incident became known/, /impact-en/, /national CSIRT/],
     'ojk-initial': [/29\/SEOJK/, /systems-en/, /impact-en/],
     'ojk-report': [/through the reporting portal.\nReference: OJK-\{\{time\}\}-7/, /cause-en/, /prevention-en/],
@@ -283,6 +308,10 @@ test('a finding that is hidden, restricted or removed leaves nothing of itself w
   const restricted = (await findingsOf(owner)).at(-1).id;
   const { id } = await confirm(owner, { findingIds });
   const key = await ronda.addKey(owner);
+  for (const scope of ['export', 'findings.view']) {
+    const { call: lacking } = await ronda.addKey(owner, { scopes: [scope] });
+    expect((await failureOf(lacking(api.downloadNotice, { id, duty: 'pdp-people', locale: 'id' }))).status).toBe(403);
+  }
   expect(await errorsOf(key.call(api.linkIncidentFindings, { id, add: [restricted] }))).toHaveProperty('add');
   await call(api.linkIncidentFindings, { id, add: [restricted, findingIds[0]] });
 

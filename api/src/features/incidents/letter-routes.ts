@@ -1,3 +1,4 @@
+import { requirePermission } from '#core/access/require-permission.ts';
 import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { invalidField } from '#core/refusal.ts';
@@ -37,6 +38,7 @@ export const letterRoutes: Route[] = [
   ),
 
   route(downloadNotice, async ({ context, input: { id, duty, locale }, member }) => {
+    requirePermission(member, 'findings.view');
     const { db } = context;
     const incident = await ownIncident(db, member, id);
     const { letters: sent } = await noticeOf(db, incident, duty);

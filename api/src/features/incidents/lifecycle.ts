@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
 import { nameOf } from '#core/access/users.ts';
+import { loadCalendar } from '#core/incidents/deadlines.ts';
+import { dueByRule } from '#core/incidents/due.ts';
 import {
   type Incident,
   type IncidentFields,
@@ -70,9 +72,19 @@ async function setStatus(db: Database, incident: Incident, actor: string, status
 
 async function setKnownAt(db: Database, incident: Incident, actor: string, knownAt: Date): Promise<void> {
   if (knownAt.getTime() === incident.knownAt.getTime()) return;
-  const notices = await incidentNotices(db).findAll({ where: partOf(incident), attributes: ['sentAt'] });
+  const notices = await incidentNotices(db).findAll({ where: partOf(incident), attributes: { exclude: ['letters'] } });
   if (notices.some(({ sentAt }) => sentAt && sentAt < knownAt))
     throw invalidField('knownAt', 'validation.incidentKnownAfterSent');
+  if (notices.some(({ ownDueAt }) => ownDueAt && ownDueAt < knownAt))
+    throw invalidField('knownAt', 'validation.incidentKnownAfterDue');
+  const calendar = await loadCalendar(db, incident.organisationId);
+  for (const notice of notices) {
+    const { duty, sending, ownDueAt } = notice;
+    if (!sending || ownDueAt) continue;
+    // Shifted, not worked out anew, so that it keeps the period that it had when it was sent.
+    const shift = Number(dueByRule(duty, knownAt, calendar)) - Number(dueByRule(duty, incident.knownAt, calendar));
+    await notice.update({ sending: { ...sending, dueAt: new Date(Date.parse(sending.dueAt) + shift).toISOString() } });
+  }
   await recordChange(db, incident, actor, 'knownAt', {
     from: incident.knownAt.toISOString(),
     to: knownAt.toISOString(),

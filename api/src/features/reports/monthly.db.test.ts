@@ -16,6 +16,8 @@ test("each month is mailed once, by the organisation's clock, in each reader's l
   const satu = await ronda.addOrganisation('Satu');
   const admin = await ronda.addMember(satu, 'admin', 'id');
   await ronda.addMember(satu, 'editor');
+  const { user: blind } = await ronda.addMember(satu, 'viewer');
+  await blind.update({ permissions: ['export'], notifications: ['reports'] });
   const where = { organisationId: satu.organisationId };
   await organisations(db).update(
     { timeZone: 'Asia/Jayapura', createdAt: new Date('2025-01-20') },

@@ -153,6 +153,9 @@ test('an issued report never changes, is stored encrypted, and is logged', async
   const viewer = await ronda.addMember(dua, 'viewer');
   expect((await viewer.call(listReports, {})).items).toEqual([report]);
   expect(await failureOf(viewer.call(downloadReport, { id: report.id }))).toMatchObject({ status: 403 });
+  const blind = await ronda.addKey(dua, { scopes: ['export'] });
+  for (const endpoint of [downloadReport, issueReport])
+    expect(await failureOf(blind.call(endpoint, { id: report.id, ...MARCH }))).toMatchObject({ status: 403 });
   const outsider = await ronda.addOrganisation('Luar');
   expect(await failureOf(outsider.call(downloadReport, { id: report.id }))).toMatchObject({ status: 404 });
 
@@ -178,14 +181,23 @@ test('a period that is backwards, too early or not yet reached is refused', asyn
 test('a report tells of incidents, suppliers and the attack surface, and always fits its summary on a page', async () => {
   const tiga = await addOldOrganisation('Tiga');
   const { organisationId } = tiga;
-  const addIncident = async (title, knownAt, notices) => {
+  const addIncident = async (title, knownAt, notices, createdAt = knownAt) => {
     const fields = { organisationId, title, severity: 'high', status: 'open', isSample: false };
-    const { id } = await incidents(db).create({ ...fields, knownAt: jakarta(knownAt) });
+    const { id } = await incidents(db).create({ ...fields, knownAt: jakarta(knownAt), createdAt: jakarta(createdAt) });
     await incidentNotices(db).bulkCreate(notices.map((notice) => ({ ...notice, organisationId, incidentId: id })));
   };
   await addIncident('Portal leak', '03-10T09:00', [{ duty: 'pdp-people', sentAt: jakarta('03-14T09:00') }]);
   await addIncident('Unsent since January', '01-10T09:00', [{ duty: 'pdp-authority' }]);
-  await addIncident('Settled in January', '01-11T09:00', [{ duty: 'bssn', sentAt: jakarta('01-11T10:00') }]);
+  await addIncident('Settled in January', '01-11T09:00', [{ duty: 'bssn', sentAt: jakarta('01-13T10:00') }]);
+  // February's monthly report went out before any of these three was sent, or the first confirmed.
+  await addIncident(
+    'Backdated',
+    '02-27T09:00',
+    [{ duty: 'pdp-people', sentAt: jakarta('03-02T08:00') }],
+    '03-02T07:00',
+  );
+  await addIncident('Late in March', '02-28T09:00', [{ duty: 'pdp-people', sentAt: jakarta('03-05T09:00') }]);
+  await addIncident('Settled in March', '02-28T09:00', [{ duty: 'pdp-people', sentAt: jakarta('03-02T09:00') }]);
 
   for (const name of ['Gudang', 'Nanti']) await tiga.call(addSupplier, { name, domains: [`${name}.example`] });
   await suppliers(db).update({ createdAt: new Date('2024-06-01') }, { where: { organisationId } });
@@ -219,10 +231,11 @@ test('a report tells of incidents, suppliers and the attack surface, and always 
   ]);
 
   const { pages, text } = await issue(tiga, MARCH);
-  expect(pages[0]).toContain('1 incident was confirmed. 1 required notice was sent late.');
+  expect(pages[0]).toContain('2 incidents became known or were confirmed. 2 required notices were sent late.');
   expect(pages[0]).toContain('Risk rose at 1 supplier. The security score of 1 domain fell.');
   expect(pages[0]).toContain('1 incident notice is past its legal deadline');
-  expect(text).toMatch(/Portal leak .* 13 Mar 2025, 09:00 \S+ 14 Mar 2025.* Unsent since January/);
+  expect(text).toMatch(/Backdated .* Portal leak .* 13 Mar 2025, 09:00 \S+ 14 Mar 2025/);
+  expect(text).toMatch(/other periods.* Unsent since January .* Late in March/);
   expect(text).toMatch(/Gudang \w+ No sign Critical/);
   expect(text).toContain('tiga.example A (92) C (70) 1 0 1 0');
   expect(text).toContain('Port opened db.tiga.example:3306');
@@ -259,6 +272,9 @@ test('a report holds no password, no login and nothing from a source that forbid
   expect(text).not.toMatch(/Rahasia-|sariwangi|budiman|gengterlarang|Kurir/);
 
   const key = await ronda.addKey(empat);
+  expect((await issue(key, MARCH)).text, 'open at issue, and in no list').toMatch(
+    /from any period( \d){4} 4 .*counts include findings whose sources forbid passing them on/i,
+  );
   expect((await key.call(getReportFigures, lastDays(3))).found.total).toBe(2);
 });
 

@@ -1,6 +1,7 @@
 import { Op } from 'sequelize';
 import type { z } from 'zod';
 import type { Organisation } from '#core/access/organisations.ts';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { nameOf, usersToNotify } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
@@ -51,6 +52,7 @@ export const reportsFeature: Feature = {
     ),
 
     route(issueReport, ({ context, input: { locale: chosen, ...period }, member, locale }) => {
+      requirePermission(member, 'findings.view');
       const { organisation, organisationId, user } = member;
       requireReportable(period, organisation.timeZone);
       return oneAtATime(context, ['report', organisationId], async () => {
@@ -63,6 +65,7 @@ export const reportsFeature: Feature = {
     }),
 
     route(downloadReport, async ({ context: { db, vault }, input: { id }, member }) => {
+      requirePermission(member, 'findings.view');
       const where = { organisationId: member.organisationId, id };
       const report = await reports(db).findOne({ where, rejectOnEmpty: notFound() });
       await recordActivity(db, member, 'reportDownloaded', { id, from: report.from, to: report.to });

@@ -10,7 +10,7 @@ import { writeFoundList, writeKinds, writeOverdue, writeResolution, writeTrends 
 import type { Material, Writer } from './material.ts';
 import { writeSummaryPage } from './summary-page.ts';
 
-const METHOD = ['found', 'now', 'open', 'resolved', 'suppliers', 'left'];
+const METHOD = ['found', 'now', 'open', 'resolved', 'suppliers', 'restricted', 'left'];
 
 export function renderReport(material: Material, locale: Locale): Promise<Buffer> {
   const { organisation, figures, issuedBy, createdAt } = material;

@@ -1,5 +1,6 @@
-import { type IncidentWithDeadlines, incidentsBetween, runningDeadlines } from '#core/incidents/deadlines.ts';
+import { type IncidentWithDeadlines, incidentsBetween, incidentsOwing } from '#core/incidents/deadlines.ts';
 import type { Context } from '#platform/context.ts';
+import type { DeadlineState } from '#shared/catalog/incidents.ts';
 import type { Period, ReportFigures } from '#shared/contract/reports.ts';
 import { spanOf } from '../periods.ts';
 import { type AssetChange, assetChanges, scoreChange } from './assets.ts';
@@ -26,12 +27,10 @@ export async function gather(context: Context, reader: Reader, period: Period): 
   const sources = await sourceStandings(context, span);
 
   const known = await incidentsBetween(db, organisation.id, span.start, span.end);
-  const unsent = await runningDeadlines(db, organisation.id);
-  const others = unsent.filter(({ incident }) => !known.some(({ id }) => id === incident.id));
-  const stillOwing = [...Map.groupBy(others, ({ incident }) => incident.id).values()].flatMap((deadlines) =>
-    deadlines[0] ? { ...deadlines[0].incident, deadlines } : [],
-  );
-  const incidents = [...known, ...stillOwing];
+  const owing = await incidentsOwing(db, organisation.id, span.start, span.end);
+  const incidents = [...known, ...owing.filter((other) => !known.some(({ id }) => id === other.id))];
+  const noticesThatAre = (wanted: DeadlineState): number =>
+    incidents.flatMap(({ deadlines }) => deadlines).filter(({ state }) => state === wanted).length;
 
   const figures: ReportFigures = {
     ...counted,
@@ -40,9 +39,9 @@ export async function gather(context: Context, reader: Reader, period: Period): 
     hasSamples: counted.hasSamples || [...incidents, ...suppliers, ...assets].some(({ isSample }) => isSample),
     incidents: {
       total: known.length,
-      overdueNotices: unsent.filter(({ state }) => state === 'overdue').length,
-      runningNotices: unsent.filter(({ state }) => state === 'running').length,
-      lateNotices: known.flatMap(({ deadlines }) => deadlines).filter(({ state }) => state === 'late').length,
+      overdueNotices: noticesThatAre('overdue'),
+      runningNotices: noticesThatAre('running'),
+      lateNotices: noticesThatAre('late'),
     },
     suppliers: {
       total: suppliers.length,
