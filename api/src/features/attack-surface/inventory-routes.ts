@@ -1,4 +1,5 @@
 import { Op } from 'sequelize';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { assess, loadHoldings } from '#core/attack-surface/assess.ts';
 import { type Asset, assetHosts, assets, declaredSoftware, type HostRow, partOf } from '#core/attack-surface/assets.ts';
 import { assetProblems } from '#core/attack-surface/problems.ts';
@@ -105,6 +106,7 @@ export const inventoryRoutes: Route[] = [
   }),
 
   route(contract.exportHosts, async ({ context: { db }, input: { id, format }, member, locale }) => {
+    requirePermission(member, 'findings.view');
     const asset = await findVerifiedAsset(db, member, id);
     const rows = hostRows(await allHosts(db, asset), locale, asset.isSample);
     await recordActivity(db, member, 'assetExported', { domain: asset.domain });
