@@ -21,7 +21,7 @@ test('a wrong or missing secret key is refused at start, before even a due migra
   const before = await rowsAsFound(sandbox);
 
   for (const settings of [{ RONDA_SECRET_KEY: 'k'.repeat(32) }, {}]) {
-    const { code, stdout, stderr } = await sandbox.run(['serve'], settings);
+    const { code, stdout, stderr } = await sandbox.run(['serve', '--only', 'api'], settings);
     expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/secret key/) });
   }
   expect(await rowsAsFound(sandbox)).toEqual(before);
