@@ -5,11 +5,22 @@ import { expect, test } from 'vitest';
 import { readWorkbookVerbatim } from '#platform/spreadsheets/read.ts';
 import { sources } from '#sources/registry.ts';
 import { breach, kevCatalogue, parseFile, post } from '#test/fixtures.ts';
-import { mispEvent, stixIndicator } from '#test/threat-fixtures.ts';
+import { mispEvent, rssFeed, stixIndicator } from '#test/threat-fixtures.ts';
 
 test('a damaged xls that asks for more memory than a thread may have is refused, and ends no process', async () => {
   const workbook = gunzipSync(readFileSync(new URL('found/huge-allocation.xls.gz', import.meta.url)));
   await expect(readWorkbookVerbatim(workbook)).rejects.toMatchObject({ reason: 'tooComplex' });
+});
+
+test('a feed full of unclosed tags is refused before its parser takes quadratic time, but not one that quotes them', async () => {
+  const read = (title) =>
+    parseFile(
+      sources.find(({ id }) => id === 'rss'),
+      rssFeed(`<title>${title}</title>`),
+    );
+  for (const piece of ['<ar', `<a '">`])
+    expect((await read(`${piece.repeat(40_000)}<"`)).failure).toContain('tags that are not closed');
+  expect((await read(`<![CDATA[${'a < b '.repeat(2000)}]]>`)).items).toHaveLength(1);
 });
 
 const PAST_9999 = '9999-12-31T23:59:59-23:00';
