@@ -7,7 +7,7 @@ import { keyScopes } from '#shared/catalog/api-keys.ts';
 import { listActivity } from '#shared/contract/activity.ts';
 import { createApiKey, listApiKeys, revokeApiKey } from '#shared/contract/api-keys.ts';
 import { API_PREFIX, isOpenToKeys } from '#shared/contract/endpoint.ts';
-import { exportFindings, listFindings } from '#shared/contract/findings.ts';
+import { exportFindings, listFindings, updateFinding, updateFindings } from '#shared/contract/findings.ts';
 import { getQuota, search, unmask } from '#shared/contract/search.ts';
 import { clientWith, failureOf } from '#test/client.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -89,6 +89,15 @@ test("a key has its holder's scope and quota, and is named in the log", async ()
   expect(await codeOf(find('ayu@satu.example'))).toBe('403 quota_depleted');
   const [entry] = (await owner.call(listActivity, { topic: 'passwords' })).items;
   expect(describeActivity(entry, translator('en'))).toContain('(through the API key SIEM)');
+});
+
+test('a key that may only update findings cannot read one by changing nothing', async () => {
+  const owner = await ronda.addOrganisation('Lain', { domains: ['lain.example'] });
+  await ronda.patrol();
+  const [{ id }] = (await owner.call(listFindings, {})).items;
+  const { call } = await ronda.addKey(owner, { scopes: ['findings.update'] });
+  expect(await codeOf(call(updateFindings, { ids: [id], status: 'resolved' }))).toBe('ok');
+  expect(await codeOf(call(updateFinding, { id }))).toBe('403 permission_denied');
 });
 
 test('past its rate a key is told when to come back, and another key is not held up', async () => {

@@ -56,9 +56,11 @@ export const findingsFeature: Feature = {
       present(context, member, await findOwn(context, member, [input.id])),
     ),
 
-    route(updateFinding, async ({ context, input: { id, ...change }, member }) =>
-      present(context, member, await triage(context, member, [id], change)),
-    ),
+    route(updateFinding, async ({ context, input: { id, ...change }, member }) => {
+      // It answers with the whole finding.
+      requirePermission(member, 'findings.view');
+      return present(context, member, await triage(context, member, [id], change));
+    }),
 
     route(updateFindings, async ({ context, input: { ids, ...change }, member }) => {
       await triage(context, member, ids, change);
