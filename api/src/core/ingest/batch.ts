@@ -13,7 +13,7 @@ const FULL = { records: 500, companies: 50_000, rejections: 50_000, bytes: 8 * 2
  * A commit writes out every index page that its batch touched, and hashes scatter over all of them.
  * So a batch grows with the table, until it would take too much memory and keep other writers waiting.
  */
-const credentialsPerBatch = (stored: number): number => Math.min(Math.max(stored / 8, 50_000), 250_000);
+const credentialsPerBatch = (stored: number): number => Math.min(Math.max(stored / 6, 50_000), 200_000);
 
 /** What crosses from the reading thread to the writing one. No password in it is in the clear. */
 export interface Batch {

@@ -12,13 +12,11 @@ import type { Source } from './source.ts';
 const port = parentPort as MessagePort;
 /** A task, then an answer to each message sent for it, then the next task. */
 const inbox = on(port, 'message');
-let taken: Promise<unknown> = Promise.resolve();
 
-/** Waits until the last message was taken, so that a slow database cannot make batches pile up. */
+/** Waits until it is taken, so that no more than two batches exist: the one being written, and the next. */
 async function send(message: ReaderMessage): Promise<void> {
-  await taken;
-  taken = inbox.next();
   port.postMessage(message, message.batch.credentials.blocks);
+  await inbox.next();
 }
 
 function notYetStored<Row>(rows: Row[], kind: keyof ReaderTask['skip'], { skip }: ReaderTask): Row[] {
