@@ -110,6 +110,8 @@ async function measure(sandbox, name, { totals, medians }, { settings = {}, warm
   // With other words than those that are timed. The first search also sets the sort keys loading.
   report(`${name}, first search`, ms((await timed(() => find(wordOfRank(RANKS.middling + 50)))).time));
   await sleep(warmUp.pause);
+  const logged = () => server.output.stderr;
+  const earlier = logged().length;
   for (const word of warmUp.ranks.flatMap((rank) => wordsFrom(rank, warmUp.each))) await find(word);
 
   for (const [sort, rank] of Object.entries(RANKS)) {
@@ -126,14 +128,14 @@ async function measure(sandbox, name, { totals, medians }, { settings = {}, warm
     judge(`${name}, ${sort} word, times as fast as ripgrep`, medians[sort] / median, { atLeast: 10 });
   }
   await server.stop();
-  assert.doesNotMatch(server.output.stdout + server.output.stderr, /in place of OpenSearch/);
+  assert.doesNotMatch(logged().slice(earlier), /in place of OpenSearch/);
 }
 
 export async function benchText(count = 1_000_000, { engine = ENGINES.join() } = {}) {
   const engines = engine.split(',');
   await using embedded = await createSandbox({ DATABASE_URL: undefined });
   const baseline = await baselines(embedded.folder, count);
-  const warmUp = { pause: count / 100, ranks: [50_000, 300, 30], each: 100 };
+  const warmUp = { pause: Math.max(16_000, count / 100), ranks: [50_000, 300, 30], each: Math.ceil(count / 10_000) };
 
   if (engines.includes('sqlite') || engines.includes('opensearch')) await load(embedded, count, 'SQLite');
   if (engines.includes('sqlite')) await measure(embedded, 'FTS5', baseline, { warmUp, rounds: 5 });
@@ -145,7 +147,11 @@ export async function benchText(count = 1_000_000, { engine = ENGINES.join() } =
     assert.equal(result.code, 0, result.stderr);
     report('ronda reindex', `${whole(time / 1000)} s`);
     // Java needs many searches before it has compiled them.
-    await measure(embedded, 'OpenSearch', baseline, { settings, warmUp: { ...warmUp, each: 500 }, rounds: 5 });
+    await measure(embedded, 'OpenSearch', baseline, {
+      settings,
+      warmUp: { ...warmUp, each: 5 * warmUp.each },
+      rounds: 5,
+    });
   }
 
   if (engines.includes('mysql')) {

@@ -4,7 +4,6 @@ import { type OpenSearch, OpenSearchError } from '#platform/net/opensearch.ts';
 import { SECOND } from '#platform/time.ts';
 import { indexOf, readStep, type Subject } from './indexes.ts';
 
-const PATIENCE = 5 * SECOND;
 /** So that a server which hangs delays one search in a while, not each. */
 const REST = 15 * SECOND;
 
@@ -36,8 +35,8 @@ export async function askIndex(
   };
   try {
     const [answer, step] = await Promise.all([
-      server.ask((client) => client.search(request, { requestTimeout: PATIENCE })),
-      readStep(server, index.name, PATIENCE),
+      server.ask((client) => client.search(request, { requestTimeout: server.patience })),
+      readStep(server, index.name, server.patience),
     ]);
     return step === index.step && !answer.timed_out ? (answer as unknown as Answer) : undefined;
   } catch (error) {

@@ -1,7 +1,6 @@
 import type { Context } from '#platform/context.ts';
 import { sql } from '#platform/db/sql.ts';
 import { messageOf } from '#platform/errors.ts';
-import { SECOND } from '#platform/time.ts';
 import { changesFor, indexOf, readStep } from './indexes.ts';
 import { subjects } from './subjects.ts';
 
@@ -26,7 +25,7 @@ export async function searchIndexStatus({
   try {
     // An index that does not exist still shows whether the server answers.
     const steps = await Promise.all(
-      indexes.map((index) => readStep(openSearch, index?.name ?? 'ronda-none', 5 * SECOND)),
+      indexes.map((index) => readStep(openSearch, index?.name ?? 'ronda-none', openSearch.patience)),
     );
     if (steps.includes(undefined)) return { state: 'building', waiting };
     const isCurrent = waiting === 0 && steps.every((step, place) => step === indexes[place]?.step);

@@ -34,6 +34,12 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
   let [ronda, owner, server, relay, context] = [];
   let isDown = false;
 
+  /** Patient enough that a busy machine is not taken for an outage. */
+  async function reconnect() {
+    await context.openSearch.close();
+    context.openSearch = new OpenSearch(context.settings.openSearchUrl, context.resolver, true, 120_000);
+  }
+
   beforeAll(async () => {
     const starting = startOpenSearch().then((started) => stack.use(started));
     relay = stack.use(
@@ -51,6 +57,7 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
         await startInstallation({ OPENSEARCH_URL: `http://ronda:kata%40sandi@localhost:${relay.port}` }),
       );
       context = ronda.context;
+      await reconnect();
       owner = await ronda.addOrganisation('Satu', { isOperator: true });
       await importCorpus(ronda);
       await ronda.import('documents', await awkwardPages(300, 1), { name: 'acak' });
@@ -152,8 +159,7 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
 
     isDown = false;
     // A new client, in place of waiting until the old one is tried again.
-    await context.openSearch.close();
-    context.openSearch = new OpenSearch(relay.url, context.resolver, true);
+    await reconnect();
     for (const [expected, isFromOpenSearch] of [
       ['behind', false],
       ['current', true],

@@ -1,7 +1,7 @@
 import { isIP, type LookupFunction } from 'node:net';
 import type { Client } from '@opensearch-project/opensearch';
 import { ExplainedError, messageOf } from '../errors.ts';
-import { MINUTE } from '../time.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { pinnedLookup, reachableAddresses } from './destination.ts';
 import type { Resolver } from './resolver.ts';
 
@@ -18,11 +18,14 @@ export class OpenSearchError extends ExplainedError {
 
 /** The operator chose this server, so it may be on a private network; offline mode still applies. */
 export class OpenSearch {
+  /** How long a search waits before the database answers it. */
+  readonly patience: number;
   readonly #url: URL;
   readonly #addresses: () => Promise<string[]>;
   #client: Promise<Client> | undefined;
 
-  constructor(url: string, resolver: Resolver, offline: boolean) {
+  constructor(url: string, resolver: Resolver, offline: boolean, patience: number = 5 * SECOND) {
+    this.patience = patience;
     this.#url = new URL(url);
     this.#addresses = () => reachableAddresses(this.#url.hostname, resolver, offline);
   }
