@@ -9,7 +9,8 @@ x-service: &service
 
 x-settings: &settings
   RONDA_SECRET_KEY: ${RONDA_SECRET_KEY:?put the output of "openssl rand -hex 32" in .env}
-  DATABASE_URL: mysql://ronda:${MYSQL_PASSWORD:?put the output of "openssl rand -hex 32" in .env}@mysql:3306/ronda
+  # By MySQL's socket, because a password is sent over a network only inside TLS.
+  DATABASE_URL: mysql://ronda:${MYSQL_PASSWORD:?put the output of "openssl rand -hex 32" in .env}@localhost/ronda?socket=/run/mysqld/mysqld.sock
   PUBLIC_URL: ${PUBLIC_URL:-http://localhost}
   RONDA_TRUST_PROXY: "1"
   HOST: 0.0.0.0
@@ -23,6 +24,7 @@ x-ronda: &ronda
   read_only: true
   cap_drop: [ALL]
   tmpfs: [/tmp]
+  volumes: ["mysql-socket:/run/mysqld:ro"]
   stop_grace_period: 15s
   # Any other setting goes in .env too.
   env_file:
@@ -105,7 +107,7 @@ services:
       MYSQL_ROOT_HOST: localhost
     stop_grace_period: 2m
     networks: [storage]
-    volumes: ["mysql:/var/lib/mysql"]
+    volumes: ["mysql:/var/lib/mysql", "mysql-socket:/var/run/mysqld"]
     healthcheck:
       <<: *ready
       # Over TCP, on which the server that runs during the first set-up does not listen.
@@ -204,5 +206,6 @@ networks:
 volumes:
   certificates:
   mysql:
+  mysql-socket:
   opensearch:
   tor:

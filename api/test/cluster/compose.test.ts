@@ -25,7 +25,7 @@ test('every part gets valid settings, with those that .env adds', async () => {
   for (const part of ['site', 'api', 'worker'])
     expect(readSettings(services[part].environment)).toMatchObject({
       secretKey: SECRETS.RONDA_SECRET_KEY,
-      databaseUrl: `mysql://ronda:${services.mysql.environment.MYSQL_PASSWORD}@mysql:3306/ronda`,
+      databaseUrl: `mysql://ronda:${services.mysql.environment.MYSQL_PASSWORD}@localhost/ronda?socket=/run/mysqld/mysqld.sock`,
       openSearchUrl: 'http://opensearch:9200',
       port: 4321,
       trustProxy: 1,

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import mysql from 'mysql2/promise';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createOrganisation } from '#core/access/organisations.ts';
 import { datasets } from '#core/intel/datasets.ts';
@@ -27,6 +28,20 @@ const OPERATOR = 'op@example.com';
 const PATIENTLY = { timeout: 150_000, interval: 250 };
 const addresses = { site: ['127.0.0.2'], api: ['127.0.0.3', '127.0.0.4'], worker: ['127.0.0.5', '127.0.0.6'] };
 
+/** The compose file's own address, with the password and the rights that MySQL's image would give its account. */
+async function withAccountOf({ services }, rootUrl) {
+  const url = Object.assign(new URL(services.api.environment.DATABASE_URL), { pathname: new URL(rootUrl).pathname });
+  const { MYSQL_USER, MYSQL_PASSWORD } = services.mysql.environment;
+  const root = await mysql.createConnection(rootUrl);
+  await root.query('DROP USER IF EXISTS ?', [MYSQL_USER]);
+  await root.query('CREATE USER ? IDENTIFIED BY ?', [MYSQL_USER, MYSQL_PASSWORD]);
+  await root.query('GRANT ALL ON ??.* TO ?', [url.pathname.slice(1), MYSQL_USER]);
+  const [[{ socket }]] = await root.query('SELECT @@socket AS socket');
+  await root.end();
+  url.search = url.search.replace('/run/mysqld/mysqld.sock', socket);
+  return url.href;
+}
+
 describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('two APIs and two workers behind the proxy', () => {
   const stack = new AsyncDisposableStack();
   let [sandbox, smtp, proxy, nodes, apis, context] = [];
@@ -34,13 +49,14 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('two APIs and two workers behin
   beforeAll(async () => {
     smtp = stack.use(await startSmtp());
     sandbox = stack.use(await createSandbox({ SMTP_URL: smtp.url }));
-    const { PORT, DATABASE_URL } = sandbox.env;
+    const { PORT } = sandbox.env;
     const compose = await readCompose({
       RONDA_SECRET_KEY: SECRET_KEY,
       MYSQL_PASSWORD: 'p',
       PUBLIC_URL: sandbox.origin,
     });
     proxy = stack.use(await startProxy(compose, { folder: sandbox.folder, port: PORT, addresses }));
+    const DATABASE_URL = await withAccountOf(compose, sandbox.env.DATABASE_URL);
     // All at once on an empty database, as Compose starts them.
     nodes = await Promise.all(
       Object.entries(addresses).flatMap(([part, hosts]) =>
