@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
 import { leftOutRows, MAX_EXPORTED } from '#core/paging.ts';
@@ -54,6 +55,7 @@ async function allResults(open: OpenModule, input: z.output<typeof exportResults
 
 export const exportRoute: Route = route(exportResults, async (call) => {
   const { context, input, member, locale } = call;
+  requirePermission(member, 'search');
   const open = await openModule(call, input.segment);
   const { slug, segments, columns } = open.module;
   const results = await oneAtATime(context, ['export', member.organisationId, input], () => allResults(open, input));
