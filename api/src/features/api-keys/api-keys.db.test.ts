@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { organisations } from '#core/access/organisations.ts';
+import { exampleOf } from '#http/examples.ts';
 import { translator } from '#platform/i18n.ts';
 import { fromNow } from '#platform/time.ts';
 import { describeActivity } from '#shared/catalog/activity.ts';
@@ -128,4 +129,17 @@ test("the operator's key with every scope reaches nothing that is for people, an
     else if (keyScopes.includes(endpoint.access) && endpoint.access !== 'subscription.view')
       expect(await codeOf(narrow.call(endpoint, input)), name).toBe('403 permission_denied');
   }
+});
+
+test('the permission to export, alone, gives nothing that its holder could not read', async () => {
+  const owner = await ronda.addOrganisation('Enam', { domains: ['enam.example'] });
+  const { call } = await ronda.addKey(owner, { scopes: ['export'] });
+  const exports = routes.map(({ endpoint }) => endpoint).filter(({ access }) => access === 'export');
+  const open = [];
+  for (const endpoint of exports) {
+    const code = await codeOf(call(endpoint, exampleOf(endpoint)));
+    if (code !== '403 permission_denied') open.push(`${endpoint.path}: ${code}`);
+  }
+  expect(exports).toContain(exportFindings);
+  expect(open).toEqual([]);
 });
