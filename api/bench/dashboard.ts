@@ -39,7 +39,8 @@ export async function benchDashboard(engine, { rows, listPath }) {
     isImported = true;
   });
   const busy = await visitsUntil(() => isImported);
-  assert.equal((await importing).code, 0);
+  const { code, stderr } = await importing;
+  assert.equal(code, 0, stderr);
   // The server's own watches look once more, and must not count against the idle figure.
   await sleep(5000);
   const idle = await visitsUntil((times) => times.length === IDLE_VISITS);
