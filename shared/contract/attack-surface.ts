@@ -323,6 +323,7 @@ export const addHost = endpoint({
   method: 'POST',
   path: '/attack-surface/assets/{id}/hosts',
   access: 'assets.manage',
+  example: { name: 'vpn.example.com' },
   input: z.object({ id, name: requiredText(300) }),
   output: listedHost,
 });
@@ -350,6 +351,7 @@ export const declareSoftware = endpoint({
   method: 'POST',
   path: '/attack-surface/assets/{id}/hosts/{hostId}/software',
   access: 'assets.manage',
+  example: { vendor: 'f5', product: 'nginx', version: '1.24.0' },
   input: z.object({
     id,
     hostId: id,

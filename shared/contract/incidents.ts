@@ -267,6 +267,7 @@ export const addTimelineEntry = endpoint({
   method: 'POST',
   path: '/incidents/{id}/timeline',
   access: 'incidents.manage',
+  example: { text: { en: 'The exposed passwords were reset.' } },
   input: z.object({ id, kind: z.enum(entryKinds), happenedAt: moment.optional(), text: entryText }),
   output: entry,
 });

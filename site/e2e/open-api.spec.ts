@@ -45,6 +45,9 @@ test('an owner makes a key, tries it in the reference, and revokes it', async ({
   await expect(page.locator('body')).not.toContainText(secret);
   await inspect(page, 'open-api-keys');
   await page.getByRole('row', { name: 'Wazuh' }).getByRole('button').click();
-  await page.getByRole('dialog').getByRole('button', { name: /^(Cabut|Revoke)$/ }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^(Cabut|Revoke)$/ })
+    .click();
   await expect(page.getByRole('row', { name: 'Wazuh' })).toContainText(/Dicabut|Revoked/);
 });

@@ -30,11 +30,15 @@ async function lockSchema(connection: object, work: () => Promise<void>): Promis
 export function mysqlDialect(databaseUrl: string): Dialect {
   const url = new URL(databaseUrl);
   const [socketPath, tls] = [url.searchParams.get('socket'), url.searchParams.get('ssl') === 'true'];
+  const host = url.hostname.replace(/^\[|\]$/g, '');
+  // Without TLS, MySQL 8.4 takes a password under a key that it sends, and that anyone on the way could replace.
+  const allowPublicKeyRetrieval =
+    /^(localhost|127(\.\d+){3}|::1)$/.test(host) || url.searchParams.get('allowPublicKeyRetrieval') === 'true';
   return {
     sequelizeOptions: {
       dialect: 'mysql',
       dialectModule: mysql2,
-      host: url.hostname.replace(/^\[|\]$/g, ''),
+      host,
       port: Number(url.port || 3306),
       username: decodeURIComponent(url.username),
       password: decodeURIComponent(url.password),
@@ -44,6 +48,7 @@ export function mysqlDialect(databaseUrl: string): Dialect {
       dialectOptions: {
         charset: 'utf8mb4_bin',
         decimalNumbers: true,
+        allowPublicKeyRetrieval,
         // Count the rows that an UPDATE matched, as SQLite does, not only those that it changed.
         flags: 'FOUND_ROWS',
         ...(socketPath && { socketPath }),
