@@ -23,6 +23,17 @@ import { createSandbox, PASSWORD } from './sandbox.ts';
 
 const passwordHash = await hashPassword(PASSWORD);
 
+/** Each table whose rows belong to organisations, with the column that says whose. */
+async function findOwnerColumns(db) {
+  const queries = db.sequelize.getQueryInterface();
+  const found = [];
+  for (const table of await queries.showAllTables()) {
+    const column = table === 'organisations' ? 'id' : 'organisation_id';
+    if (column in (await queries.describeTable(table))) found.push([table, column]);
+  }
+  return found;
+}
+
 /** A sandbox with the API served from this process, so that a test can also reach the database and run jobs by hand. */
 export async function startInstallation(settings = {}) {
   const mysqlUrl = process.env.RONDA_TEST_MYSQL_URL;
@@ -41,6 +52,7 @@ export async function startInstallation(settings = {}) {
   server.keepAliveTimeout = 0;
   await once(server, 'listening');
   let fileCount = 0;
+  let ownerColumns;
 
   const outbox = async () =>
     (await mails(context.db).findAll({ order: ['id'] })).map((mail) => ({
@@ -105,11 +117,9 @@ export async function startInstallation(settings = {}) {
 
     /** An organisation's rows, by table, from every table that has any. */
     async rowsOf(organisationId) {
-      const queries = context.db.sequelize.getQueryInterface();
+      ownerColumns ??= await findOwnerColumns(context.db);
       const rows = {};
-      for (const table of await queries.showAllTables()) {
-        const column = table === 'organisations' ? 'id' : 'organisation_id';
-        if (!(column in (await queries.describeTable(table)))) continue;
+      for (const [table, column] of ownerColumns) {
         const found = await context.db.select({
           text: `SELECT * FROM ${table} WHERE ${column} = ? ORDER BY id`,
           values: [organisationId],

@@ -11,7 +11,7 @@ for (const { locale, prefix, theme } of [
       .getByRole('navigation')
       .locator('.group a')
       .evaluateAll((links) => links.map((link) => link.pathname));
-    expect(inSidebar).toHaveLength(24);
+    expect(inSidebar).toHaveLength(28);
     for (const path of [
       ...inSidebar,
       ...['/', '/privacy-policy', '/terms-and-condition', '/tiada', '/login'].map((path) => prefix + path),

@@ -13,13 +13,17 @@ import { publishJob } from '../../src/features/exchange/jobs.ts';
 import { feedReader, reportsOf } from '../exchange.ts';
 import { startInstallation } from '../installation.ts';
 
-const FILES = [
+/** Of these only the start is read. The rest is more of the same, and would take a minute. */
+const LONG_FILES = [
   ['urlhaus', 'urlhaus/recent.csv'],
   ['threatfox', 'threatfox/recent.csv'],
   ['malwarebazaar', 'malwarebazaar/recent.csv'],
+  ['phishtank', 'phishing/phishtank/online-valid.csv'],
+];
+const LINES_READ = 1200;
+const FILES = [
   ['feodo', 'feodo/ipblocklist.csv'],
   ['openphish', 'phishing/openphish/feed.txt'],
-  ['phishtank', 'phishing/phishtank/online-valid.csv'],
   ['misp', 'misp/feed'],
   ['misp', 'misp/export/misp-turla-crutch-event.json'],
   ['stix', 'stix/examples/poisonivy.json'],
@@ -51,6 +55,8 @@ beforeAll(async () => {
     const source = sources.find(({ id }) => id === format);
     await importFiles(ronda.context, source, [{ path: sample(name), label: name }]);
   }
+  for (const [format, name] of LONG_FILES)
+    await ronda.import(format, `${readFileSync(sample(name), 'utf8').split('\n', LINES_READ).join('\n')}\n`);
   await ronda.import('combo', 'ani@satu.example:sandi-ani-77');
   await ronda.patrol();
   await reader.text('/taxii2/root/collections/threats/manifest/?limit=1');
@@ -70,7 +76,7 @@ test.each([
     await using other = await startInstallation();
     const exported = (await reader.objects('threats')).map(({ name }) => name).sort();
     const { counts } = await other.import(format, await read());
-    expect([exported.length > 30_000, counts]).toMatchObject([true, { added: exported.length, rejected: 0 }]);
+    expect([exported.length > 3 * LINES_READ, counts]).toMatchObject([true, { added: exported.length, rejected: 0 }]);
     const reports = await reportsOf(other);
     expect(reports.map(({ value }) => value).sort()).toEqual(exported);
     const original = new Set(keysOf(await reportsOf(ronda)));
