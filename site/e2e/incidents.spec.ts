@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { saveNoticeSection, updateIncidentProfile } from '#shared/contract/incidents.ts';
+import { saveNoticeSection } from '#shared/contract/incident-notices.ts';
+import { updateIncidentProfile } from '#shared/contract/incidents.ts';
 import { signedIn } from '#test/client.ts';
 import { pdfPages } from '#test/pdf.ts';
 import { expect, inspect, signIn, test, toolsFor } from './support.ts';

@@ -2,7 +2,8 @@ import { column, organisationTable, type Row } from '#platform/db/table.ts';
 import type { Severity } from '#shared/catalog/findings.ts';
 import type { Duty, IncidentStatus } from '#shared/catalog/incidents.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
-import type { Letter, Sending } from '#shared/contract/incidents.ts';
+import type { Letter } from '#shared/contract/incident-notices.ts';
+import type { Sending } from '#shared/contract/incidents.ts';
 
 export interface IncidentFields {
   id: number;

@@ -14,7 +14,7 @@ import {
   recordNoticeSent,
   resumeNotice,
   waiveNotice,
-} from '#shared/contract/incidents.ts';
+} from '#shared/contract/incident-notices.ts';
 import { loadDossier } from './dossier.ts';
 import { composeLetters, fingerprintOf, frozen } from './letters/compose.ts';
 import { reopen } from './lifecycle.ts';

@@ -10,13 +10,16 @@ import { HOUR } from '#platform/time.ts';
 import { describeActivity } from '#shared/catalog/activity.ts';
 import { accountParts, duties, regimes } from '#shared/catalog/incidents.ts';
 import { listActivity } from '#shared/contract/activity.ts';
-import * as api from '#shared/contract/incidents.ts';
+import * as noticeRoutes from '#shared/contract/incident-notices.ts';
+import * as incidentRoutes from '#shared/contract/incidents.ts';
 import { findingsOf, mailsTo } from '#test/alerts.ts';
 import { failureOf } from '#test/client.ts';
 import { startInstallation } from '#test/installation.ts';
 import { pdfPages } from '#test/pdf.ts';
 import { sendReminders } from './reminders.ts';
 import { samples } from './samples.ts';
+
+const api = { ...incidentRoutes, ...noticeRoutes };
 
 const PASSWORD = 'Rahasia-uji-991';
 const PROFILE = {

@@ -3,7 +3,7 @@ import { nameOf } from '#core/access/users.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { invalidField } from '#core/refusal.ts';
 import { type Route, route } from '#http/route.ts';
-import { downloadNotice, getIncidentNotice, saveNoticeSection } from '#shared/contract/incidents.ts';
+import { downloadNotice, getIncidentNotice, saveNoticeSection } from '#shared/contract/incident-notices.ts';
 import { loadDossier } from './dossier.ts';
 import { basisOf, composeLetters } from './letters/compose.ts';
 import { outlineOf } from './letters/outlines.ts';

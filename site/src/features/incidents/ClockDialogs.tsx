@@ -8,7 +8,7 @@ import {
   recordNoticeSent,
   resumeNotice,
   waiveNotice,
-} from '#shared/contract/incidents.ts';
+} from '#shared/contract/incident-notices.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useForm } from '#site/lib/use-form.ts';

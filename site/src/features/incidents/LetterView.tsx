@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Duty } from '#shared/catalog/incidents.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
-import { type Letter, type SavedText, saveNoticeSection } from '#shared/contract/incidents.ts';
+import { type Letter, saveNoticeSection } from '#shared/contract/incident-notices.ts';
+import type { SavedText } from '#shared/contract/incidents.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';

@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Need, standingNeeds } from '#shared/catalog/incidents.ts';
-import type { Letter } from '#shared/contract/incidents.ts';
+import type { Letter } from '#shared/contract/incident-notices.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { oneOf } from '#site/lib/use-url-state.ts';
 import { Notice } from '#site/ui/Notice.tsx';

@@ -2,7 +2,7 @@ import { Download, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isTicking } from '#shared/catalog/incidents.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
-import { downloadNotice, type IncidentNotice } from '#shared/contract/incidents.ts';
+import { downloadNotice, type IncidentNotice } from '#shared/contract/incident-notices.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { saveFile } from '#site/lib/save-file.ts';

@@ -2,7 +2,7 @@ import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Duty } from '#shared/catalog/incidents.ts';
 import { type Locale, locales } from '#shared/catalog/locales.ts';
-import { getIncidentNotice } from '#shared/contract/incidents.ts';
+import { getIncidentNotice } from '#shared/contract/incident-notices.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
 import { SelectField } from '#site/ui/Field.tsx';

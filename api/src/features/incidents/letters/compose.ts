@@ -2,7 +2,7 @@ import { digest } from '#platform/crypto/tokens.ts';
 import { dayOf } from '#platform/days.ts';
 import { type Duty, type LetterSection, needs } from '#shared/catalog/incidents.ts';
 import { type Locale, locales } from '#shared/catalog/locales.ts';
-import type { Letter } from '#shared/contract/incidents.ts';
+import type { Letter } from '#shared/contract/incident-notices.ts';
 import type { Dossier } from '../dossier.ts';
 import { presentText } from '../texts.ts';
 import { bodies, outlineOf } from './outlines.ts';

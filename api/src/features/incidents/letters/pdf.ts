@@ -6,7 +6,7 @@ import { BODY_WIDTH, ink, lineHeightOf } from '#platform/pdf/style.ts';
 import { facts } from '#platform/pdf/table.ts';
 import type { LetterSection } from '#shared/catalog/incidents.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
-import type { Letter } from '#shared/contract/incidents.ts';
+import type { Letter } from '#shared/contract/incident-notices.ts';
 import { longDay } from './pen.ts';
 
 interface Printing {
