@@ -23,5 +23,10 @@ export function localePath(locale: Locale, path: string): string {
 export function formatDate(date: Date | string, locale: Locale, timeZone: string, withTime = false): string {
   const time = withTime ? ({ hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const) : {};
   const options = { day: 'numeric', month: 'short', year: 'numeric', timeZone, ...time } as const;
-  return new Date(date).toLocaleString(locale === 'en' ? 'en-GB' : locale, options);
+  return new Date(date).toLocaleString(dateLocaleOf(locale), options);
+}
+
+/** English dates put the day first, as Indonesian ones do. */
+export function dateLocaleOf(locale: Locale): string {
+  return locale === 'en' ? 'en-GB' : locale;
 }

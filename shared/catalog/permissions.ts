@@ -77,3 +77,6 @@ export function isAllowed(user: Holder, access: Access): boolean {
 export function rolesManagedBy(role: Role): readonly AssignableRole[] {
   return role === 'owner' ? assignableRoles : ['editor', 'viewer'];
 }
+
+/** The key of a permission's name. A dot in it would nest. */
+export const permissionMessage = (permission: string): string => `team.permissionNames.${permission.replace('.', '-')}`;

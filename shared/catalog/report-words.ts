@@ -1,10 +1,11 @@
 // A period's figures in words, the same on screen, in the PDF and in mail.
 import type { Period, ReportFigures } from '../contract/reports.ts';
 import type { Locale, MessageValues, Translate } from './locales.ts';
+import { dateLocaleOf } from './locales.ts';
 import { sourceTopics, type TrendStep, type WatchGap } from './reports.ts';
 
 const formatOf = (locale: Locale, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
-  new Intl.DateTimeFormat(locale === 'en' ? 'en-GB' : locale, { ...options, timeZone: 'UTC' });
+  new Intl.DateTimeFormat(dateLocaleOf(locale), { ...options, timeZone: 'UTC' });
 
 /** A whole month goes by its name. */
 export function periodName({ from, to }: Period, locale: Locale): string {

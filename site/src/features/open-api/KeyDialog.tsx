@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type KeyRate, type KeyScope, keyRates, keyScopes } from '#shared/catalog/api-keys.ts';
+import { permissionMessage } from '#shared/catalog/permissions.ts';
 import { createApiKey } from '#shared/contract/api-keys.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -39,7 +40,7 @@ export function KeyDialog({ onSecret, onClose }: { onSecret(secret: string): voi
       <Choices
         label={t('openApi.scopes')}
         options={held}
-        labelOf={(scope) => t(`team.permissionNames.${scope.replace('.', '-')}`)}
+        labelOf={(scope) => t(permissionMessage(scope))}
         {...field('scopes')}
       />
       <p className={form.errors.scopes ? 'field-error' : 'hint'}>{form.errors.scopes ?? t('openApi.scopesHint')}</p>

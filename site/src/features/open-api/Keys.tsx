@@ -1,5 +1,6 @@
 import { KeyRound, Lock, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { permissionMessage } from '#shared/catalog/permissions.ts';
 import { type ApiKey, listApiKeys, revokeApiKey } from '#shared/contract/api-keys.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
@@ -37,8 +38,7 @@ function KeyList(): ReactNode {
   const list = usePagedResource(listApiKeys, {});
   const [task, setTask] = useState<{ name: 'create' } | { name: 'revoke'; key: ApiKey }>();
   const [secret, setSecret] = useState<string>();
-  const named = (scopes: string[]): string =>
-    scopes.map((scope) => t(`team.permissionNames.${scope.replace('.', '-')}`)).join(' · ');
+  const named = (scopes: string[]): string => scopes.map((scope) => t(permissionMessage(scope))).join(' · ');
 
   function close(): void {
     setTask(undefined);

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { permissionMessage } from '#shared/catalog/permissions.ts';
 import { curlOf, exampleDraft, fieldsOf } from '#shared/client/draft-request.ts';
 import type { Operation } from '#shared/client/operations.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -31,10 +32,7 @@ function Terms({ access, isPaid, takesKeys }: Operation): ReactNode {
   return (
     <Facts
       facts={[
-        [
-          t('openApi.reference.needs'),
-          t(isLevel ? `openApi.reference.levels.${access}` : `team.permissionNames.${access.replace('.', '-')}`),
-        ],
+        [t('openApi.reference.needs'), t(isLevel ? `openApi.reference.levels.${access}` : permissionMessage(access))],
         [
           t('openApi.reference.callers'),
           access !== 'public' && t(`openApi.reference.${takesKeys ? 'keysToo' : 'peopleOnly'}`),

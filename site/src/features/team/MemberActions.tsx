@@ -4,6 +4,7 @@ import {
   type AssignableRole,
   notificationPresets,
   notifications,
+  permissionMessage,
   permissions,
   rolePresets,
 } from '#shared/catalog/permissions.ts';
@@ -57,7 +58,7 @@ function EditDialog({ member, ...dialog }: DialogProps): ReactNode {
       <Choices
         label={t('team.permissions')}
         options={permissions}
-        labelOf={(name) => t(`team.permissionNames.${name.replace('.', '-')}`)}
+        labelOf={(name) => t(permissionMessage(name))}
         {...form.field('permissions')}
       />
       <Choices

@@ -1,13 +1,13 @@
 import { translator } from '#platform/i18n.ts';
 import type { AccountPart, Need } from '#shared/catalog/incidents.ts';
-import { type Locale, locales, type MessageValues, type Translate } from '#shared/catalog/locales.ts';
+import { dateLocaleOf, type Locale, locales, type MessageValues, type Translate } from '#shared/catalog/locales.ts';
 import type { Dossier } from '../dossier.ts';
 
 export const otherThan = (locale: Locale): Locale => locales.find((each) => each !== locale) ?? locale;
 
 /** A day as a letter gives it, with the month in full. */
 export const longDay = (day: string, locale: Locale): string =>
-  new Date(day).toLocaleDateString(locale === 'en' ? 'en-GB' : locale, { dateStyle: 'long', timeZone: 'UTC' });
+  new Date(day).toLocaleDateString(dateLocaleOf(locale), { dateStyle: 'long', timeZone: 'UTC' });
 
 /** Writes one section of a notice in one language, and notes when it had to borrow from the other. */
 export class Pen {
@@ -44,7 +44,7 @@ export class Pen {
   time(time: Date): string {
     const { timeZone } = this.#dossier.organisation;
     const options = { day: 'numeric', month: 'long', year: 'numeric', hour: '2-digit', minute: '2-digit' } as const;
-    return time.toLocaleString(this.locale === 'en' ? 'en-GB' : this.locale, {
+    return time.toLocaleString(dateLocaleOf(this.locale), {
       ...options,
       timeZone,
       timeZoneName: 'short',

@@ -1,3 +1,4 @@
+import { requirePermission } from '#core/access/require-permission.ts';
 import { loadScope } from '#core/access/scope.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { countByDataset } from '#core/intel/credential-counts.ts';
@@ -11,7 +12,6 @@ import {
 } from '#core/intel/credential-reader.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { readCursor, toPage } from '#core/paging.ts';
-import { refuse } from '#core/refusal.ts';
 import type { Period } from '#http/validate.ts';
 import { ALWAYS, allOf, anyOf, type Sql, sql } from '#platform/db/sql.ts';
 import { parseTextQuery } from '#shared/catalog/text-query.ts';
@@ -38,7 +38,7 @@ async function find(question: Question, hasDevices: boolean): Promise<Matches> {
   const { context, member, datasets, type, query, period, order, cursor, limit } = question;
   const { db, corpus } = context;
   if (type === 'password') {
-    if (!member.permissions.includes('unmask')) throw refuse(403, 'permission_denied');
+    requirePermission(member, 'unmask');
     await recordActivity(db, member, 'passwordSearched');
   }
   const scope = await loadScope(db, member.organisationId);
