@@ -11,6 +11,8 @@ import { freePort } from './servers.ts';
 /** OpenSearch refuses to run as root, and the user that it then runs as cannot read root's folders. */
 const isRoot = process.getuid?.() === 0;
 const NOBODY = 65534;
+/** As OpenSearch ships. Its memory breaker counts garbage as in use, and can make only this collector clear it. */
+const COLLECTOR = ['-XX:+UseG1GC', '-XX:G1ReservePercent=25', '-XX:InitiatingHeapOccupancyPercent=30'];
 
 export async function startOpenSearch({ javaOptions = '-Xms512m -Xmx512m -XX:TieredStopAtLevel=1' } = {}) {
   const prefix = await condaPrefix('opensearch=3.5', isRoot ? '/var/cache/ronda' : cacheDir);
@@ -19,7 +21,10 @@ export async function startOpenSearch({ javaOptions = '-Xms512m -Xmx512m -XX:Tie
 
   const folder = mkdtempSync('/var/tmp/ronda-opensearch-');
   cpSync(path.join(home, 'config', 'log4j2.properties'), path.join(folder, 'log4j2.properties'));
-  writeFileSync(path.join(folder, 'jvm.options'), '-javaagent:agent/opensearch-agent.jar\n-XX:+UseSerialGC\n');
+  writeFileSync(
+    path.join(folder, 'jvm.options'),
+    ['-javaagent:agent/opensearch-agent.jar', ...COLLECTOR, ''].join('\n'),
+  );
   const port = await freePort();
   const settings = {
     'discovery.type': 'single-node',

@@ -17,7 +17,7 @@ function prefixOf({ vault, settings: { databaseUrl, dataDir } }: Context, { labe
   return `ronda-${digest(vault.original.keyFor('search index'), place).slice(0, 8)}-${label}-`;
 }
 
-async function createIndex({ corpus, server, subject }: Copying, prefix: string): Promise<SearchIndex> {
+async function createIndex({ corpus, server, subject, signal }: Copying, prefix: string): Promise<SearchIndex> {
   const name = prefix + randomBytes(6).toString('hex');
   // The terms are already those of the database's own index, so OpenSearch only splits them.
   const terms = { type: 'text', analyzer: 'whitespace', norms: false };
@@ -30,8 +30,8 @@ async function createIndex({ corpus, server, subject }: Copying, prefix: string)
       properties: { id: { type: 'long' }, terms, ...subject.fields },
     },
   };
-  await server.ask((client) => client.indices.create({ index: behind(name), body }));
-  await writeStep(server, name, 1);
+  await server.patiently(signal, () => server.ask((client) => client.indices.create({ index: behind(name), body })));
+  await server.patiently(signal, () => writeStep(server, name, 1));
   const index = { name, state: 'building', copiedId: 0, step: 1, checkedAt: Date.now(), isBehind: 0 } as const;
   // In the writers' turn: each row is either committed before this, and copied, or after it, and listed as a change.
   await writeCorpus(corpus, () =>
@@ -97,16 +97,17 @@ export async function buildIndex(
   if (!(await isNeeded())) return true;
 
   const copying = { corpus, server, subject, signal: AbortSignal.any([signal, lease.signal]) };
+  const patiently = <Result>(work: () => Promise<Result>): Promise<Result> => server.patiently(copying.signal, work);
   const prefix = prefixOf(context, subject);
   const begun = await indexOf(corpus, subject, 'building');
-  const resumed = begun && (await isIntact(server, begun)) ? begun : undefined;
+  const resumed = begun && (await patiently(() => isIntact(server, begun))) ? begun : undefined;
   if (begun && !resumed) await writeCorpus(corpus, () => forgetIndex(corpus, begun.name));
   const old = await indexOf(corpus, subject, 'live');
-  await deleteOthers(server, prefix, [old?.name ?? '', resumed?.name ?? '']);
+  await patiently(() => deleteOthers(server, prefix, [old?.name ?? '', resumed?.name ?? '']));
   const index = resumed ?? (await createIndex(copying, prefix));
 
   await copyRows(copying, index, onCopied);
-  await server.ask((client) => client.indices.refresh({ index: index.name }));
+  await patiently(() => server.ask((client) => client.indices.refresh({ index: index.name })));
   await sendChanges(copying, index);
   copying.signal.throwIfAborted();
   await writeCorpus(corpus, async () => {
@@ -115,6 +116,6 @@ export async function buildIndex(
       sql`UPDATE search_indexes SET state = 'live', checked_at = ${Date.now()} WHERE name = ${index.name}`,
     );
   });
-  await deleteOthers(server, prefix, [index.name], old?.name);
+  await patiently(() => deleteOthers(server, prefix, [index.name], old?.name));
   return true;
 }

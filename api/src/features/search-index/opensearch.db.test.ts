@@ -37,7 +37,7 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
   /** Patient enough that a busy machine is not taken for an outage. */
   async function reconnect() {
     await context.openSearch.close();
-    context.openSearch = new OpenSearch(context.settings.openSearchUrl, context.resolver, true, 120_000);
+    context.openSearch = new OpenSearch(context.settings.openSearchUrl, context.resolver, true, { patience: 120_000 });
   }
 
   beforeAll(async () => {
