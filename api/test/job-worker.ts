@@ -1,4 +1,5 @@
 // A worker process for the queue's tests. It prints a line for each job that it starts.
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
@@ -6,8 +7,10 @@ import { JobQueue } from '#platform/jobs/job-queue.ts';
 
 const { db, log } = await openContext(readSettings());
 const queue = new JobQueue(db, log, { pollEvery: 25, lockLifetime: 2000 });
-const run = (_context, { data, signal }) => {
+const released = process.env.JOB_AWAITS && once(process, process.env.JOB_AWAITS);
+const run = async (_context, { data, signal }) => {
   process.stdout.write(`started ${data.number}\n`);
+  await released;
   return sleep(Number(process.env.JOB_TAKES), undefined, { signal });
 };
 await queue.work({}, [{ name: 'count', run }]);

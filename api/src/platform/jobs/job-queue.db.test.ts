@@ -13,12 +13,14 @@ const jobsLeft = (ronda) => jobs(ronda.context.db).count();
 
 test('two workers share the jobs, and run each once', async () => {
   await using ronda = await startInstallation();
-  const workers = await Promise.all([1, 2].map(() => ronda.start([WORKER], { JOB_TAKES: '15' })));
+  const workers = await Promise.all([1, 2].map(() => ronda.start([WORKER], { JOB_TAKES: '15', JOB_AWAITS: 'SIGHUP' })));
   const numbers = Array.from({ length: 60 }, (_, index) => index);
   for (const number of numbers) await ronda.context.queue.enqueue(COUNT, { number });
+  // Each is held in its first job. Nothing else keeps the quicker one from winning them all.
+  await expect.poll(() => workers.map((worker) => startedBy(worker).length), PATIENTLY).toEqual([1, 1]);
+  for (const { pid } of workers) process.kill(pid, 'SIGHUP');
   await expect.poll(() => jobsLeft(ronda), PATIENTLY).toBe(0);
-  expect(workers.flatMap(startedBy).sort((a, b) => a - b)).toEqual(numbers);
-  expect(workers.map((worker) => startedBy(worker).length > 0)).toEqual([true, true]);
+  await expect.poll(() => workers.flatMap(startedBy).sort((a, b) => a - b), PATIENTLY).toEqual(numbers);
 });
 
 test('a live worker keeps its lock past the lifetime; when it dies, another takes the job', async () => {
