@@ -1,10 +1,12 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { readMessages } from '#platform/i18n.ts';
 import { activityTopics } from '#shared/catalog/activity.ts';
 import { fileTypes } from '#shared/catalog/attachments.ts';
 import { deliveryProblems } from '#shared/catalog/channels.ts';
 import { findingKinds, findingStatuses, reasonCodes, severities } from '#shared/catalog/findings.ts';
+import { MESSAGE_FOLDERS } from '#shared/catalog/messages.ts';
 import { searchModules, searchTypeGroups, searchTypeKey } from '#shared/catalog/modules.ts';
 import { paidActions } from '#shared/catalog/paid-actions.ts';
 import { runProblems } from '#shared/catalog/patrols.ts';
@@ -22,9 +24,7 @@ const flatten = (value, key) =>
 
 /** Indonesian has no singular form, so a plural counts once. */
 function messagesOf(locale) {
-  const entries = globSync(`content/locales/${locale}/*.json`).flatMap((file) =>
-    flatten(JSON.parse(readFileSync(file, 'utf8')), path.basename(file).replace(/\..*/, '')),
-  );
+  const entries = Object.entries(readMessages(locale)).flatMap(([name, messages]) => flatten(messages, name));
   return new Map(
     entries.filter(([key]) => !key.endsWith('_one')).map(([key, text]) => [key.replace(/_other$/, ''), text]),
   );
@@ -41,6 +41,14 @@ test('both languages have the same messages, with the same placeholders', () => 
   const placeholders = (messages) =>
     Object.fromEntries([...messages].map(([key, text]) => [key, (text.match(/\{\{.+?\}\}/g) ?? []).sort()]));
   expect(placeholders(indonesian)).toEqual(placeholders(english));
+});
+
+test('each message is written once, in a file that is named for the first part of its key', () => {
+  const keys = globSync(`${MESSAGE_FOLDERS}/en/*.json`).flatMap((file) =>
+    flatten(JSON.parse(readFileSync(file, 'utf8')), path.basename(file, '.json')).map(([key]) => key),
+  );
+  expect(keys.filter((key, index) => keys.indexOf(key) < index)).toEqual([]);
+  expect(globSync(`${MESSAGE_FOLDERS}/*/*.*.json`)).toEqual([]);
 });
 
 test('every message that the source asks for exists', () => {

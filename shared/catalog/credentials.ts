@@ -20,3 +20,17 @@ export type SecretKind = (typeof secretKinds)[number];
 
 /** Fixed, so that it does not tell a password's length. */
 export const PASSWORD_MASK = '••••••••';
+
+/** Why a leaked credential concerns an organisation. */
+export const credentialReasons = [
+  'staff-address',
+  'own-site',
+  'customer-address',
+  'plaintext',
+  'hashed',
+  'no-password',
+  'infected-device',
+  'target-email',
+  'vip',
+  'former-employee',
+] as const;

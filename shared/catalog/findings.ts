@@ -1,23 +1,14 @@
-import { attackSurfaceFindingKinds, attackSurfaceReasons } from './attack-surface.ts';
-import { brandFindingKinds, brandReasons } from './brand.ts';
 import { patrolFindingKinds, patrolReasons } from './patrols.ts';
-import { supplyChainFindingKinds, supplyChainReasons } from './supply-chain.ts';
+import { watchCatalog } from './watches.ts';
+
+const watched = Object.values(watchCatalog);
 
 /** Most severe first. */
 export const severities = ['critical', 'high', 'medium', 'low'] as const;
 export type Severity = (typeof severities)[number];
 
 /** Each has the messages `findings.kind.…`, `findings.headline.…` and three steps under `findings.advice.…`. */
-export const findingKinds = [
-  'leaked-credential',
-  'ransomware-claim',
-  'known-breach',
-  'vulnerability',
-  ...patrolFindingKinds,
-  ...attackSurfaceFindingKinds,
-  ...brandFindingKinds,
-  ...supplyChainFindingKinds,
-] as const;
+export const findingKinds = [...watched.flatMap(({ kinds }) => kinds), ...patrolFindingKinds];
 export type FindingKind = (typeof findingKinds)[number];
 
 /** Whether NVD's analysis names the product, or only the words of a report do. */
@@ -29,30 +20,8 @@ export type FindingStatus = (typeof findingStatuses)[number];
 
 export const openStatuses: FindingStatus[] = ['new', 'investigating'];
 
-export const reasonCodes = [
-  'staff-address',
-  'own-site',
-  'customer-address',
-  'plaintext',
-  'hashed',
-  'no-password',
-  'infected-device',
-  'domain-named',
-  'name-equal',
-  'name-inside',
-  'unverified-breach',
-  'product-confirmed',
-  'product-possible',
-  'exploited',
-  'used-by-ransomware',
-  'target-email',
-  'vip',
-  'former-employee',
-  ...patrolReasons,
-  ...attackSurfaceReasons,
-  ...brandReasons,
-  ...supplyChainReasons,
-] as const;
+/** Each has the message `findings.reasons.…`. */
+export const reasonCodes = [...watched.flatMap(({ reasons }) => reasons), ...patrolReasons];
 
 /** One step more severe, as far as there is one. */
 export const raised = (severity: Severity): Severity => severities[severities.indexOf(severity) - 1] ?? severity;

@@ -11,7 +11,10 @@ function merged(first: Messages, second: Messages): Messages {
   return all;
 }
 
-/** A file's name is the first part of its keys: `findings.json` and `findings.brand.json` both hold `findings.…`. */
+/** The folders that have a `locales/<language>/`: the product's own, each source's and each watch's. */
+export const MESSAGE_FOLDERS = '{content,api/src/sources/*,api/src/core/watches/*}/locales';
+
+/** A file's name is the first part of its keys: every `findings.json` holds `findings.…`. */
 export function messagesOfFiles(files: [name: string, messages: Messages][]): Messages {
-  return files.reduce((all, [name, messages]) => merged(all, { [name.replace(/\..*/, '')]: messages }), {});
+  return files.reduce((all, [name, messages]) => merged(all, { [name.replace(/\.json$/, '')]: messages }), {});
 }

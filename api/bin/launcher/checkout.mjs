@@ -36,7 +36,12 @@ export async function ensureInstalled() {
 
 function siteSources() {
   const configuration = ['package-lock.json', 'site/astro.config.mjs', 'site/astro-i18next.config.cjs'];
-  return [...configuration, ...['site/src', 'site/public', 'shared', 'content'].flatMap(filesUnder)];
+  const messagesBesideCode = filesUnder('api/src').filter((file) => file.split(path.sep).includes('locales'));
+  return [
+    ...configuration,
+    ...messagesBesideCode,
+    ...['site/src', 'site/public', 'shared', 'content'].flatMap(filesUnder),
+  ];
 }
 
 export async function ensureBuilt() {

@@ -1,12 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import i18next from 'i18next';
 import { type Locale, locales, type Translate } from '#shared/catalog/locales.ts';
-import { type Messages, messagesOfFiles } from '#shared/catalog/messages.ts';
+import { MESSAGE_FOLDERS, type Messages, messagesOfFiles } from '#shared/catalog/messages.ts';
 
-function readMessages(locale: Locale): Messages {
-  const folder = new URL(`../../../content/locales/${locale}/`, import.meta.url);
+const PROJECT = path.join(import.meta.dirname, '../../..');
+
+export function readMessages(locale: Locale): Messages {
+  const files = globSync(`${MESSAGE_FOLDERS}/${locale}/*.json`, { cwd: PROJECT });
   return messagesOfFiles(
-    readdirSync(folder).map((file) => [file, JSON.parse(readFileSync(new URL(file, folder), 'utf8'))]),
+    files.map((file) => [path.basename(file), JSON.parse(readFileSync(path.join(PROJECT, file), 'utf8'))]),
   );
 }
 

@@ -3,10 +3,14 @@ import type { Locale } from '#shared/catalog/locales.ts';
 import { type Messages, messagesOfFiles } from '#shared/catalog/messages.ts';
 import type { Words } from './public-island.tsx';
 
-const files = import.meta.glob<Messages>(['../../../content/locales/*/*.json', '!**/mail*.json'], {
-  eager: true,
-  import: 'default',
-});
+// Vite takes only a literal, so this repeats `MESSAGE_FOLDERS`.
+const files = import.meta.glob<Messages>(
+  ['../../../content/locales/*/*.json', '../../../api/src/{sources,core/watches}/*/locales/*/*.json', '!**/mail.json'],
+  {
+    eager: true,
+    import: 'default',
+  },
+);
 
 function messagesOf(locale: string): Messages {
   return messagesOfFiles(

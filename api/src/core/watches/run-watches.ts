@@ -13,8 +13,8 @@ import { arrivingSince, latestRevision } from '../intel/datasets.ts';
 import { scanNewRecords } from '../patrols/keyword-scan.ts';
 import { runContinuousPatrols } from '../patrols/run-patrols.ts';
 import { isRunning, loadTerms } from '../quota/subscription.ts';
+import { watchKinds } from './load-kinds.ts';
 import { watchedProducts } from './products/watched-products.ts';
-import { watchKinds } from './registry.ts';
 import { type Profile, type Watch, type WatchKind, watches } from './watches.ts';
 
 /** Between full batches, so that sign-ins and searches get their turn to write. */

@@ -4,8 +4,8 @@ import { raiseFindings } from '#core/findings/raise.ts';
 import { saveFeed } from '#core/ingest/feeds.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
-import { incidentWatch } from '#core/supply-chain/incident-watch.ts';
 import { suppliersOf } from '#core/supply-chain/suppliers.ts';
+import { incidentWatch } from '#core/watches/suppliers/incident-watch.ts';
 import { listActivity } from '#shared/contract/activity.ts';
 import { listFindings } from '#shared/contract/findings.ts';
 import {

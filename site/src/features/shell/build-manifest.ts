@@ -3,8 +3,9 @@ import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
+import { MESSAGE_FOLDERS } from '#shared/catalog/messages.ts';
 
-const SOURCES = ['package-lock.json', '{site/src,site/public,shared,content}/**'];
+const SOURCES = ['package-lock.json', '{site/src,site/public,shared,content}/**', `${MESSAGE_FOLDERS}/*/*`];
 
 /** From the sources, so that nodes that each build the same release agree on it. */
 function buildIdOf(project: string): string {

@@ -5,6 +5,7 @@ import { findCredentials, matchesHosts, type StoredCredential, walksOver } from 
 import { lastCredentialId } from '../../intel/credential-writer.ts';
 import type { WatchKind } from '../watches.ts';
 import { type Concern, credentialCandidates } from './candidates.ts';
+import { outsiderWatch } from './outsiders.ts';
 
 const BATCH_SIZE = 400;
 
@@ -29,7 +30,7 @@ function concernIn(scope: Scope, credential: StoredCredential): Concern | undefi
 }
 
 /** Leaked credentials inside the organisation's verified scope. */
-export const credentialWatch: WatchKind = {
+const credentialWatch: WatchKind = {
   name: 'credentials',
   feature: 'data-breach-alert',
   dependsOn: ({ scope }) => scope.sites.map((entry) => entry.claimId),
@@ -48,3 +49,5 @@ export const credentialWatch: WatchKind = {
     };
   },
 };
+
+export const watchKinds: WatchKind[] = [credentialWatch, outsiderWatch];

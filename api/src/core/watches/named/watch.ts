@@ -1,14 +1,10 @@
-import { sql } from '#platform/db/sql.ts';
 import type { Severity } from '#shared/catalog/findings.ts';
-
 import type { Candidate } from '../../findings/raise.ts';
-import { loadDatasets, withDatasets } from '../../intel/datasets.ts';
-import { type StoredRecord, selectRecords } from '../../intel/record-reader.ts';
+import type { StoredRecord } from '../../intel/record-reader.ts';
+import { readNewRecords } from '../new-records.ts';
 import { findingOf } from '../record-finding.ts';
 import type { WatchKind } from '../watches.ts';
 import { type Match, matcherFor } from './match.ts';
-
-const BATCH_SIZE = 1000;
 
 type Matcher = ReturnType<typeof matcherFor>;
 
@@ -40,21 +36,19 @@ function judge(
 }
 
 /** Ransomware claims and known breaches that name the organisation. These are public, so no domain needs verifying. */
-export const namedWatch: WatchKind = {
+const namedWatch: WatchKind = {
   name: 'named',
   feature: 'data-breach-alert',
   dependsOn: ({ name, brands, domains }) => [name, brands, domains],
-  async read({ corpus }, profile, position) {
-    const records = await selectRecords<'victim' | 'breach'>(
-      corpus,
-      sql`revision > ${position} AND kind IN ('victim', 'breach') ORDER BY revision LIMIT ${BATCH_SIZE}`,
-    );
-    const from = await loadDatasets(corpus, { id: [...new Set(records.map((record) => record.datasetId))] });
+  async read({ corpus }, profile, after) {
+    const { records, position } = await readNewRecords(corpus, ['victim', 'breach'], after);
     const matches = matcherFor(profile);
-    const candidates = withDatasets(records, from).flatMap(([record, dataset]): Candidate[] => {
+    const candidates = records.flatMap(([record, dataset]): Candidate[] => {
       const judged = judge(record, matches);
       return judged ? [{ ...findingOf(record), ...judged, variant: '', dataset }] : [];
     });
-    return { candidates, position: records.at(-1)?.revision ?? position };
+    return { candidates, position };
   },
 };
+
+export const watchKinds: WatchKind[] = [namedWatch];

@@ -80,7 +80,7 @@ function candidatesFor(
 }
 
 /** New CVEs of the vendors and products that the organisation watches, and those that enter KEV. */
-export const productWatch: WatchKind = {
+const productWatch: WatchKind = {
   name: 'products',
   dependsOn: ({ products }) => products.map(({ fingerprint, createdAt }) => [fingerprint, createdAt]),
   async read({ corpus }, { products }, position) {
@@ -104,3 +104,5 @@ export const productWatch: WatchKind = {
     };
   },
 };
+
+export const watchKinds: WatchKind[] = [productWatch];
