@@ -15,7 +15,7 @@ test('an analyst reads why a lookalike ranks first, reports it, and allows anoth
   await field('Language').selectOption('id');
   await button('Write draft').click();
   await expect(drawer).toContainText('Yth. Tim Penanganan Abuse');
-  await expect(page.getByRole('link', { name: 'Open in mail' })).toHaveAttribute('href', /^mailto:abuse@registrar/);
+  await expect(page.getByRole('link', { name: 'Open in email' })).toHaveAttribute('href', /^mailto:abuse@registrar/);
   await field('Status of the request').selectOption('sent');
   await expect(drawer).toContainText('Takedown request sent');
   await inspect(page, 'brand-lookalike');

@@ -85,7 +85,7 @@ test('from a spreadsheet to a breach to a broadcast', async ({ page, sandbox }) 
   await inspect(page, 'breach-list');
   await page.keyboard.press('Escape');
 
-  await button('Kirim siaran').click();
+  await button('Kirim broadcast').click();
   await field('Catatan').fill('Hubungi tim TI di ekstensi 123.');
   await button('Pratinjau').click();
   await expect(dialog).toContainText('Change the password');
@@ -94,7 +94,7 @@ test('from a spreadsheet to a breach to a broadcast', async ({ page, sandbox }) 
   expect((await mailTo('ani@example.com')).text).toContain('Hubungi tim TI');
   expect((await mailTo('tamu@example.com')).text).toContain('Ganti kata sandinya');
   expect((await mailTo('dedi@example.org', 2)).text).toContain('/confirm-email#token=');
-  await expect(page.getByRole('table', { name: 'Siaran sebelumnya' })).toContainText(OWNER);
+  await expect(page.getByRole('table', { name: 'Broadcast sebelumnya' })).toContainText(OWNER);
   expect(smtp.mails.filter(({ recipients, text }) => recipients.length > 1 || text.includes('sandi-rahasia'))).toEqual(
     [],
   );
@@ -117,18 +117,18 @@ test('from a patrol to a finding, by webhook and mail, to resolved', async ({ pa
   await inspect(page, 'connections');
 
   await go('/dashboard/breach-alert/settings');
-  await button('Add a channel').click();
+  await button('Add channel').click();
   await field('Name').fill('SIEM');
   await field('URL').fill(`${receiver.url}/masuk`);
   await button('Save').click();
   const secret = await dialog.locator('code').innerText();
   await page.keyboard.press('Escape');
-  await page.getByRole('row', { name: 'SIEM' }).getByRole('button', { name: 'Send a test' }).click();
+  await page.getByRole('row', { name: 'SIEM' }).getByRole('button', { name: 'Send test' }).click();
   await expect(page.getByRole('table', { name: 'Delivery log' })).toContainText('Sent');
   await inspect(page, 'alert-settings');
 
   await go('/dashboard/cyber-patrol/target-keyword');
-  await button('Add a target').click();
+  await button('Add target').click();
   await field('Name').fill('Bank Uji');
   await field('Keywords').fill('Bank Uji\nUjiPay');
   await field('Category').fill('Retail');
@@ -136,18 +136,18 @@ test('from a patrol to a finding, by webhook and mail, to resolved', async ({ pa
   await expect(page.getByRole('row', { name: 'UjiPay' })).toBeVisible();
 
   await page.getByRole('link', { name: 'Detections' }).click();
-  await button('Add a detection').click();
+  await button('Add detection').click();
   await field('Where to look').selectOption('x');
   await expect(dialog).toContainText('X/Twitter needs an API key from the operator');
   await field('Start from').selectOption('data-for-sale');
-  await button('Preview the matches').click();
+  await button('Preview matches').click();
   await expect(dialog.locator('mark')).toHaveText(['Dijual', 'data nasabah', 'Bank Uji']);
   await inspect(page, 'detection');
   await button('Save').click();
   await expect(page.getByRole('row', { name: 'Data for sale' })).toBeVisible();
 
   await page.getByRole('link', { name: 'Patrols', exact: true }).click();
-  await button('Create a patrol').click();
+  await button('Create patrol').click();
   await field('Name').fill('Forum watch');
   await dialog.getByText('Bank Uji', { exact: true }).click();
   await field('Detection').selectOption({ label: 'Data for sale' });
@@ -177,7 +177,7 @@ test('from a patrol to a finding, by webhook and mail, to resolved', async ({ pa
   await dialog.getByLabel('Assignee').selectOption({ label: 'Rina Uji' });
   await dialog.getByText('Read the text and decide').click();
   await field('Comment').fill('False sample, reported.');
-  await button('Add the comment').click();
+  await button('Add comment').click();
   await expect(dialog.locator('.entries')).toContainText('False sample, reported.');
   await expect(dialog.getByRole('checkbox').first()).toBeChecked();
   await inspect(page, 'finding');

@@ -20,13 +20,13 @@ test('an owner makes a key, tries it in the reference, and revokes it', async ({
 
   await page.getByRole('link', { name: 'Reference' }).click();
   await expect(page.locator('astro-island[ssr], .skeleton')).toHaveCount(0);
-  await field('Find a route').fill('findings');
+  await field('Find an endpoint').fill('findings');
   await inspect(page, 'open-api-reference');
   await page.getByRole('button', { name: '/findings/changes' }).click();
   await field('limit').fill('5');
   await field('API key (optional)').fill(secret);
   await button('Send').click();
-  await expect(page.getByRole('region', { name: 'Answer: 200' })).toContainText('"nextCursor": "0"');
+  await expect(page.getByRole('region', { name: 'Response: 200' })).toContainText('"nextCursor": "0"');
   await expect(page.getByRole('region', { name: 'curl' })).toContainText('/findings/changes?limit=5');
   await inspect(page, 'open-api-try');
 
@@ -34,7 +34,7 @@ test('an owner makes a key, tries it in the reference, and revokes it', async ({
   await button('Close').click();
   await page.getByRole('button', { name: '/findings/export' }).click();
   await button('Send').click();
-  await expect(page.getByRole('region', { name: 'Answer: 403' })).toContainText('permission_denied');
+  await expect(page.getByRole('region', { name: 'Response: 403' })).toContainText('permission_denied');
   await field('API key (optional)').clear();
   const [download] = await Promise.all([page.waitForEvent('download'), button('Send').click()]);
   expect(download.suggestedFilename()).toBe('ronda-findings.csv');

@@ -97,7 +97,7 @@ test('in English, a visitor checks an imported address, follows the mailed link 
   await check(page, ' Budi@Example.com ');
   await expect(page.getByRole('main')).toContainText(/Found in 1 public breach.*Toko Uji.*Change that password/);
   await expect(page.getByRole('main')).not.toContainText('Daftar Uji');
-  await button('Mail me the report').click();
+  await button('Email me the report').click();
   await expect(page.getByText('A link is on its way to budi@example.com')).toBeVisible();
   await inspect(page, 'public-en-checker');
 

@@ -28,13 +28,13 @@ test('an owner sets single sign-on up, tests it, and signs in through it', async
     await button('Enter').click();
   }
 
-  await button('Set the provider').click();
+  await button('Set provider').click();
   await field('Issuer').fill(provider.url);
   await field('Client ID').fill(CLIENT.clientId);
   await field('Client secret').fill(CLIENT.clientSecret);
   await field('Your Ronda password').fill(PASSWORD);
   await button('Save').click();
-  await button('Run a test').click();
+  await button('Run test').click();
   await enterAtProvider();
   await expect(page.getByText(`The test passed. This identity matches the member ${OWNER}.`)).toBeVisible();
   await field('Way of signing in').selectOption('allowed');
@@ -56,7 +56,7 @@ test('an owner sets single sign-on up, tests it, and signs in through it', async
   await field('Email').fill(OWNER);
   await page.keyboard.press('Enter');
   await enterAtProvider();
-  await button('Keduanya hilang').click();
+  await button('Saya kehilangan keduanya').click();
   await expect(field('Kata sandi')).toBeVisible();
   await button('Kembali').click();
   await field('Kode').fill(authenticatorCode(key, 1));

@@ -16,7 +16,7 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
 
   await test.step('cancel an upload that is being sent', async () => {
     await page.route('**/operator/imports', () => {});
-    await button('Import a file').click();
+    await button('Import file').click();
     await chooseFile();
     await button('Import').click();
     await expect(page.getByText('Sending the file')).toBeVisible();
@@ -26,7 +26,7 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
   });
 
   await test.step('import a breach, read its report, and remove it', async () => {
-    await button('Import a file').click();
+    await button('Import file').click();
     await chooseFile();
     await field('Breach date').fill('2025-01-02');
     await button('Import').click();
@@ -43,7 +43,7 @@ test('the operator imports, edits and removes a breach, and collects a listed pa
     await inspect(page, 'sources-dataset');
     const [download] = await Promise.all([page.waitForEvent('download'), button('Download CSV').click()]);
     expect(readFileSync(await download.path(), 'utf8')).toContain('"toko.txt","2"');
-    await button('Remove the data').click();
+    await button('Remove data').click();
     await button('Remove').click();
     await expect(page.getByText('Toko Uji')).toHaveCount(0);
   });

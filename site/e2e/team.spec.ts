@@ -26,11 +26,11 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   await page.goto(`${sandbox.origin}/en/dashboard/teams`);
   await signIn(page, 'pemilik@satu.test');
   await button('Invite').click();
-  await button('Send the invitation').click();
+  await button('Send invitation').click();
   await expect(page.getByText('user cannot be empty')).toBeVisible();
   await field('Email addresses').fill('anggota@satu.test');
   await field('Role').selectOption('editor');
-  await button('Send the invitation').click();
+  await button('Send invitation').click();
 
   const guest = await (await browser.newContext()).newPage();
   await guest.goto(await mailedLink('anggota@satu.test', 'getting-start'));
@@ -43,7 +43,7 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   await guest.waitForURL('**/en/dashboard');
   expect((await guest.goto(`${sandbox.origin}/en/dashboard/users`)).status()).toBe(403);
 
-  await button('Import a file').click();
+  await button('Import file').click();
   await page.locator('input[type=file]').setInputFiles({
     name: 'tim.csv',
     mimeType: 'text/csv',
@@ -97,7 +97,7 @@ test('two-factor is required, set up, used, recovered and reset; then the passwo
 
   await page.goto(`${sandbox.origin}/en/dashboard/users`);
   await signIn(page, email);
-  await page.getByText('Require two-factor of every member').click();
+  await page.getByText('Require two-factor for every member').click();
   await page.waitForURL('**/en/dashboard/settings');
   await button('Set up two-factor').click();
   await page.getByRole('dialog').getByLabel('Current password').fill(PASSWORD);
@@ -130,13 +130,13 @@ test('two-factor is required, set up, used, recovered and reset; then the passwo
   await page.getByRole('link', { name: 'Forgot your password?' }).click();
   await page.waitForURL('**/forgot-password');
   await field('Email').fill(email);
-  await button('Send the link').click();
+  await button('Send link').click();
   await page.goto(await mailedLink(email, 'reset-password'));
   await field('New password').fill('sandi-baru-7-ronda');
   await field('Repeat the password').fill('sandi-baru-7-ronda');
   await inspect(page, 'reset-password');
   await button('Save').click();
-  await expect(page.getByText('Your password is changed')).toBeVisible();
+  await expect(page.getByText('Your password has been changed')).toBeVisible();
 
   // After enough failures the sign-in passes the bot check by itself.
   for (let n = 0; n < 6; n++) await signedIn(sandbox.origin, `u${n}@satu.test`).catch(() => {});

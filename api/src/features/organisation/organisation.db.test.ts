@@ -106,7 +106,7 @@ test('claims are normalised, and a public suffix or a repeat is refused', async 
       (error) => error.data.errors.value[0],
     );
   expect(await add('domain', 'contóh.δοκιμή')).toBe('xn--conth-3ta.xn--jxalpdlp');
-  expect(await add('domain', 'xn--conth-3ta.xn--jxalpdlp')).toMatch(/already added/);
+  expect(await add('domain', 'xn--conth-3ta.xn--jxalpdlp')).toMatch(/already on the list/);
   for (const suffix of ['co.id', 'go.id', 'github.io']) expect(await add('domain', suffix)).toMatch(/public suffix/);
   for (const value of ['com', 'a b.com', '192.0.2.1', 'a@example.com'])
     expect(await add('domain', value)).toMatch(/not a domain/);
