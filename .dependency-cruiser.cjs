@@ -53,7 +53,7 @@ module.exports = {
     forbid('launcher-has-no-packages', { path: '^api/bin/' }, { path: '^node_modules/', dynamic: false }),
   ],
   options: {
-    exclude: ['\\.test\\.ts$', '^api/(test|bench|build)/'],
+    exclude: ['\\.(test|fixture)\\.ts$', '^api/(test|bench|build)/'],
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'] },

@@ -29,7 +29,7 @@ function withoutBuildFolder(code: string): string {
 rmSync(DIST, { recursive: true, force: true });
 
 for (const file of ['api/src', 'shared', 'content'].flatMap(filesUnder)) {
-  if (/\.(test|d)\.ts$/.test(file)) continue;
+  if (/\.(test|fixture|d)\.ts$/.test(file)) continue;
   if (file.endsWith('.ts')) writeToDist(file.replace(/ts$/, 'js'), toJavaScript(read(file).toString()));
   else writeToDist(file, read(file));
 }

@@ -9,7 +9,7 @@ import { extractTable } from '#platform/spreadsheets/table.ts';
 import { readXls, readXlsx } from '#platform/spreadsheets/workbook.ts';
 import { unzipWorkbook } from '#platform/spreadsheets/workbook-parts.ts';
 import { sources } from '#sources/registry.ts';
-import { ARCHIVES, CSV, sourceSamples, XLS, XLSX } from './source-samples.ts';
+import { ARCHIVES, CSV, XLS, XLSX } from './file-samples.ts';
 import { textTargets } from './text-targets.ts';
 
 const vault = new Vault('k'.repeat(32));
@@ -41,6 +41,13 @@ function ofWorkbook(samples, read) {
   return { samples, run: async (bytes) => extractTable(await read(bytes).catch(damaged), COLUMNS, 1000) };
 }
 
+const sourceTargets = await Promise.all(
+  sources.map(async (source) => {
+    const { samples } = await import(new URL('samples.fixture.ts', source.module).href);
+    return [source.id, ofSource(source, samples)];
+  }),
+);
+
 export const targets = {
   ...textTargets,
   csv: { samples: CSV, run: async (bytes) => extractTable([await readCsv(bytes, COLUMNS)], COLUMNS, 1000) },
@@ -50,5 +57,5 @@ export const targets = {
     sources.find(({ id }) => id === 'combo'),
     ARCHIVES,
   ),
-  ...Object.fromEntries(sources.map((source) => [source.id, ofSource(source, sourceSamples[source.id] ?? [])])),
+  ...Object.fromEntries(sourceTargets),
 };

@@ -66,7 +66,7 @@ test('it ships no sources, tests, build tools or paths of the machine that built
     .map((file) => path.join(shipped, file))
     .filter((file) => statSync(file).isFile());
   expect(files.length).toBeGreaterThan(500);
-  expect(files.filter((file) => /\.(tsx?|astro)$|\.(test|spec)\./.test(file))).toEqual([]);
+  expect(files.filter((file) => /\.(tsx?|astro)$|\.(test|spec|fixture)\./.test(file))).toEqual([]);
   expect(files.filter((file) => readFileSync(file).includes(projectRoot))).toEqual([]);
 
   const installed = Object.keys(JSON.parse(readFileSync(path.join(home, 'package-lock.json'), 'utf8')).packages);

@@ -11,12 +11,10 @@ import { loadLookupSettings } from '#core/lookups/services.ts';
 import type { Context } from '#platform/context.ts';
 import { type LookalikeView, lookalikeViews } from '#shared/catalog/brand.ts';
 import type { getProtection } from '#shared/contract/brand.ts';
-import { sources } from '#sources/registry.ts';
+import { formatsYielding } from '#sources/registry.ts';
 import { matching } from './list.ts';
 
 type Overview = z.input<typeof getProtection.output>;
-
-const threatFormats = sources.filter(({ yields }) => yields === 'threat').map(({ id }) => id);
 
 export async function describeProtection(context: Context, member: Member): Promise<Overview> {
   const [{ db, corpus }, { organisationId }] = [context, member];
@@ -43,6 +41,6 @@ export async function describeProtection(context: Context, member: Member): Prom
       crtsh: await isOn('crtsh'),
       scans: (await loadConnection(context, 'scans')).enabled,
     },
-    feeds: coverageOf(await loadDatasets(corpus, { format: threatFormats }), counts.listed > 0),
+    feeds: coverageOf(await loadDatasets(corpus, { format: formatsYielding('threat') }), counts.listed > 0),
   };
 }

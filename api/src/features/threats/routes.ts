@@ -28,20 +28,16 @@ import {
   listThreatNames,
 } from '#shared/contract/threats.ts';
 import { detectIndicator } from '#shared/indicators/parse.ts';
+import { formatsFilling, formatsYielding } from '#sources/registry.ts';
 import { threatRows } from './export.ts';
 import { findThreats, selectionFor } from './list.ts';
 import { relatedTo } from './related.ts';
 import { trendsOf } from './trends.ts';
 
-const formats: Record<ThreatFeed, string[]> = {
-  malware: ['urlhaus', 'threatfox', 'malwarebazaar', 'feodo', 'misp', 'stix'],
-  phishing: ['openphish', 'phishtank', 'phishing-database', 'misp', 'stix'],
-};
-
 /** MISP and STIX can fill either feed, so a dataset's size does not tell whether this one holds anything. */
 async function coverageOfFeed(corpus: Database, feed: ThreatFeed, total: number): Promise<Coverage> {
   const holdsAny = await corpus.selectNumber(sql`SELECT 1 FROM threats WHERE feed = ${feed} LIMIT 1`);
-  return coverageOf(await loadDatasets(corpus, { format: formats[feed] }), total > 0, holdsAny > 0);
+  return coverageOf(await loadDatasets(corpus, { format: formatsFilling(feed) }), total > 0, holdsAny > 0);
 }
 
 async function list(
@@ -92,7 +88,10 @@ export const threatsFeature: Feature = {
 
     route(listNews, async ({ context: { corpus }, input }) => {
       const page = await findArticles(corpus, detectIndicator(input.query ?? '') ?? input.query, input);
-      return { ...page, ...coverageOf(await loadDatasets(corpus, { format: ['rss'] }), page.total > 0) };
+      return {
+        ...page,
+        ...coverageOf(await loadDatasets(corpus, { format: formatsYielding('article') }), page.total > 0),
+      };
     }),
   ],
 };

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
 import { field, optional } from '#core/ingest/json-feed.ts';
-import type { Source } from '#core/ingest/source.ts';
 import { readIndicator } from '#core/threats/indicator.ts';
 import { readJsonArray } from '#platform/files/json-array.ts';
 import { HOUR } from '#platform/time.ts';
@@ -10,6 +9,7 @@ import { abuseCh } from '../threat-lists/abuse-ch.ts';
 import { csvRows } from '../threat-lists/csv.ts';
 import { jsonOrCsv } from '../threat-lists/json.ts';
 import { cell, numbered, rowParser, threatRecord } from '../threat-lists/rows.ts';
+import type { ThreatSource } from '../threat-lists/threat-source.ts';
 
 /** Each field as the CSV names it, then as the JSON does. */
 const entry = z.object({
@@ -41,11 +41,12 @@ const parse = rowParser(entry, (row) => {
   );
 });
 
-export const source: Source = {
+export const source: ThreatSource = {
   id: 'feodo',
   title: 'Feodo Tracker',
   module: import.meta.url,
   yields: 'threat',
+  fillsOnly: 'malware',
   read: eachTextFile(
     jsonOrCsv(
       (text) => parse(numbered(readJsonArray(text))),

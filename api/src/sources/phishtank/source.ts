@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import { fetchWholeFile } from '#core/ingest/feed-definition.ts';
 import { field, optional } from '#core/ingest/json-feed.ts';
-import type { Source } from '#core/ingest/source.ts';
 import { readJsonArray } from '#platform/files/json-array.ts';
 import { HOUR } from '#platform/time.ts';
 import { withKey } from '../threat-lists/addresses.ts';
 import { csvRows } from '../threat-lists/csv.ts';
 import { jsonOrCsv } from '../threat-lists/json.ts';
 import { cell, indicatorCell, numbered, rowParser, threatRecord } from '../threat-lists/rows.ts';
+import type { ThreatSource } from '../threat-lists/threat-source.ts';
 
 const entry = z.object({
   phish_id: optional(field.line),
@@ -32,11 +32,12 @@ const parse = rowParser(
     }),
 );
 
-export const source: Source = {
+export const source: ThreatSource = {
   id: 'phishtank',
   title: 'PhishTank',
   module: import.meta.url,
   yields: 'threat',
+  fillsOnly: 'phishing',
   read: eachTextFile(
     jsonOrCsv(
       (text) => parse(numbered(readJsonArray(text))),

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import type { FeedDefinition } from '#core/ingest/feed-definition.ts';
 import { field, optional } from '#core/ingest/json-feed.ts';
-import type { Source } from '#core/ingest/source.ts';
 import { guessIndicator, readIndicator } from '#core/threats/indicator.ts';
 import type { ThreatType } from '#shared/catalog/threats.ts';
 import { abuseCh, jsonRows } from '../threat-lists/abuse-ch.ts';
 import { csvRows } from '../threat-lists/csv.ts';
 import { jsonOrCsv } from '../threat-lists/json.ts';
 import { cell, rowParser, type ThreatRecord, threatRecord } from '../threat-lists/rows.ts';
+import type { ThreatSource } from '../threat-lists/threat-source.ts';
 
 const TYPES = new Map<string, ThreatType>([
   ['url', 'url'],
@@ -71,11 +71,12 @@ const fetchExportOrApi: FeedDefinition['fetch'] = async function* (tools) {
   if (file) yield { path: file.path, cursor: {} };
 };
 
-export const source: Source = {
+export const source: ThreatSource = {
   id: 'threatfox',
   title: 'ThreatFox',
   module: import.meta.url,
   yields: 'threat',
+  fillsOnly: 'malware',
   read: eachTextFile(
     jsonOrCsv(
       (text) => parse(jsonRows(text, 'data')),

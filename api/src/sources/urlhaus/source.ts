@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { eachTextFile } from '#core/ingest/each-text-file.ts';
 import { field, optional } from '#core/ingest/json-feed.ts';
-import type { Source } from '#core/ingest/source.ts';
 import { abuseCh, jsonRows } from '../threat-lists/abuse-ch.ts';
 import { csvRows } from '../threat-lists/csv.ts';
 import { jsonOrCsv } from '../threat-lists/json.ts';
 import { cell, indicatorCell, rowParser, threatRecord } from '../threat-lists/rows.ts';
+import type { ThreatSource } from '../threat-lists/threat-source.ts';
 
 const entry = z.object({
   id: optional(field.line),
@@ -37,11 +37,12 @@ const parse = rowParser(
     }),
 );
 
-export const source: Source = {
+export const source: ThreatSource = {
   id: 'urlhaus',
   title: 'URLhaus',
   module: import.meta.url,
   yields: 'threat',
+  fillsOnly: 'malware',
   read: eachTextFile(
     jsonOrCsv(
       (text) => parse(jsonRows(text, 'urls')),

@@ -1,0 +1,1 @@
+export const samples = ['a_b.palsu.example\r\nBücher.example.\n'];

@@ -1,0 +1,3 @@
+import { CSV } from '#test/fuzz/file-samples.ts';
+
+export const samples = CSV;
