@@ -3,11 +3,20 @@ import type { Database } from './database.ts';
 import { outageOf } from './outage.ts';
 
 const LARGEST_GROUP = 200;
+/** About as many as a request takes to get here. When nothing else is going on, they pass in microseconds. */
+const TURNS_TO_GATHER = 12;
+const MILLISECONDS_TO_GATHER = 20;
 
 type Write<Item> = (db: Database, items: [Item, ...Item[]]) => Promise<void>;
 
 interface Waiting<Item> extends Omit<PromiseWithResolvers<void>, 'promise'> {
   item: Item;
+}
+
+/** Lets the requests that are under way get this far. */
+async function gather(): Promise<void> {
+  const deadline = performance.now() + MILLISECONDS_TO_GATHER;
+  for (let turn = 0; turn < TURNS_TO_GATHER && performance.now() < deadline; turn++) await nextTurn();
 }
 
 async function commit<Item>(db: Database, write: Write<Item>, group: Waiting<Item>[]): Promise<void> {
@@ -36,8 +45,7 @@ export function groupCommit<Item extends { organisationId: number }>(
 
   async function drain(db: Database, queue: Waiting<Item>[], onEmpty: () => void): Promise<void> {
     while (queue.length > 0) {
-      // Requests that have already arrived get this far first.
-      await nextTurn();
+      await gather();
       await commit(db, write, queue.splice(0, LARGEST_GROUP));
     }
     onEmpty();
