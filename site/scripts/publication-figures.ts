@@ -1,4 +1,4 @@
-// Computes the figures of the analyses from their publishers' files. See docs/publications.md.
+// Computes the figures of the analyses from their publishers' files. See docs/public-site.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { breachFigures } from './figures/breaches.ts';
