@@ -3,7 +3,7 @@ import { type Finding, findings, sightings } from '../findings/findings.ts';
 import { type Candidate, fingerprintOf, OWN_CHECK, raiseFindings } from '../findings/raise.ts';
 import type { Provenance } from '../intel/datasets.ts';
 import { evidenceOf, type Facts } from './evidence.ts';
-import { isFeedsAlone, type UnsavedLookalike } from './lookalikes.ts';
+import { isWhollyRestricted, type UnsavedLookalike } from './lookalikes.ts';
 import { rank } from './rank.ts';
 
 /** A lookalike is one finding, whether a feed, a certificate or DNS told of it. */
@@ -40,13 +40,17 @@ export function candidatesOf(
     ...identityOf(lookalike),
     severity,
     subject,
-    reasons: reasons.map(({ code, value }) => ({ code, value })),
+    reasons: reasons.map(({ code, value }) => ({
+      code,
+      value,
+      ...(code === 'lookalike-listed' && lookalike.isRestricted && { isRestricted: true }),
+    })),
     evidence: {
       site: host ?? subject,
       about: brand,
       title: lookalike.page?.title,
       facts,
-      isRestricted: isFeedsAlone(lookalike) || undefined,
+      isRestricted: isWhollyRestricted(lookalike) || undefined,
       path: `/dashboard/brand?view=all&query=${encodeURIComponent(subject.slice(0, 200).toWellFormed())}`,
     },
     claimId: null,
@@ -77,7 +81,7 @@ export async function raiseLookalike(
   lookalike: UnsavedLookalike,
   { news, isFirstRun = false, listedBy }: { news?: string; isFirstRun?: boolean; listedBy?: Provenance } = {},
 ): Promise<void> {
-  const dataset = isFeedsAlone(lookalike) && (listedBy ?? (await firstSourceOf(db, lookalike)));
+  const dataset = isWhollyRestricted(lookalike) && (listedBy ?? (await firstSourceOf(db, lookalike)));
   await raiseFindings(
     db,
     lookalike.organisationId,

@@ -12,9 +12,6 @@ const MOST_THREATS = 50;
 
 export type Listing = [Report, Dataset];
 
-export const isRestricted = ([{ data }, dataset]: Listing): boolean =>
-  dataset.isRestricted || Boolean(data.isRestricted);
-
 /** The reports on these threats, or these reports, that accuse. */
 export async function loadListings(corpus: Database, by: 'id' | 'threat', ids: number[]): Promise<Listing[]> {
   if (ids.length === 0) return [];

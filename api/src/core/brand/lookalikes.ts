@@ -84,7 +84,8 @@ export const lookalikes = organisationTable<Lookalike>('lookalikes', {
 });
 
 /** It is known only from sources whose terms forbid passing it on. */
-export const isFeedsAlone = ({ origin, isRestricted }: UnsavedLookalike): boolean => origin === 'feed' && isRestricted;
+export const isWhollyRestricted = ({ origin, isRestricted }: UnsavedLookalike): boolean =>
+  origin === 'feed' && isRestricted;
 
 export type Discovery = Pick<LookalikeFields, 'organisationId' | 'brand' | 'origin' | 'resemblance' | 'isStrong'> & {
   isSample?: boolean;

@@ -1,7 +1,7 @@
 import { Op } from 'sequelize';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
-import { type Finding, type FindingCondition, findings, hiddenFrom, visibleTo } from './findings.ts';
+import { type Finding, type FindingCondition, findings, visibilityOf } from './findings.ts';
 import { withInbox } from './inbox.ts';
 
 // Writers only clear a finding's revision, and the next reader gives it one above all that were ever given. So however
@@ -11,9 +11,10 @@ import { withInbox } from './inbox.ts';
 const revisionAt = (time: Date): number => time.getTime() * 1000;
 
 async function numberChanges(db: Database, organisationId: number): Promise<void> {
-  const waiting = { ...(await visibleTo(db, organisationId)), revision: null };
+  const visibility = await visibilityOf(db, organisationId);
+  const waiting = { ...visibility.visible, revision: null };
   // What is hidden loses its place, so that it comes again to a reader who passed it meanwhile.
-  const hidden = { ...(await hiddenFrom(db, organisationId)), revision: { [Op.ne]: null } };
+  const hidden = { ...visibility.hidden, revision: { [Op.ne]: null } };
   const isAny = async (where: FindingCondition): Promise<boolean> =>
     Boolean(await findings(db).findOne({ where, attributes: ['id'] }));
   if (!(await isAny(waiting)) && !(await isAny(hidden))) return;

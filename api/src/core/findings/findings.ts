@@ -9,6 +9,9 @@ import { loadScope } from '../access/scope.ts';
 /** `summary` is for what is not news: a watch's first run, and what happened long ago. */
 export type NoticeKind = 'new' | 'summary';
 
+/** A marked reason rests on a source that may not be passed on, though the finding has other grounds. */
+export type StoredReason = Reason & { isRestricted?: boolean };
+
 export interface FindingFields {
   id: number;
   organisationId: number;
@@ -17,7 +20,7 @@ export interface FindingFields {
   severity: Severity;
   status: FindingStatus;
   subject: string;
-  reasons: Reason[];
+  reasons: StoredReason[];
   evidence: Evidence;
   /** The verified claim that lets the organisation see this. Null for public information. */
   claimId: number | null;
@@ -163,19 +166,21 @@ export const sightings = organisationTable<Row<SightingFields, 'isRestricted'>>(
 
 export type FindingCondition = WhereOptions<FindingFields> & { organisationId: number };
 
-const verifiedClaimIds = async (db: Database, organisationId: number): Promise<number[]> =>
-  (await loadScope(db, organisationId)).sites.map((entry) => entry.claimId);
-
-/** Every read starts from this. A finding is hidden while the claim that it rests on is not verified. */
-export async function visibleTo(db: Database, organisationId: number): Promise<FindingCondition> {
-  return { organisationId, [Op.or]: [{ claimId: null }, { claimId: await verifiedClaimIds(db, organisationId) }] };
+/** A finding is hidden while the claim that it rests on is not verified. */
+export async function visibilityOf(
+  db: Database,
+  organisationId: number,
+): Promise<Record<'visible' | 'hidden', FindingCondition>> {
+  const verified = (await loadScope(db, organisationId)).sites.map((entry) => entry.claimId);
+  return {
+    visible: { organisationId, [Op.or]: [{ claimId: null }, { claimId: verified }] },
+    hidden: { organisationId, claimId: { [Op.ne]: null, [Op.notIn]: [0, ...verified] } },
+  };
 }
 
-export async function hiddenFrom(db: Database, organisationId: number): Promise<FindingCondition> {
-  return {
-    organisationId,
-    claimId: { [Op.ne]: null, [Op.notIn]: [0, ...(await verifiedClaimIds(db, organisationId))] },
-  };
+/** Every read starts from this. */
+export async function visibleTo(db: Database, organisationId: number): Promise<FindingCondition> {
+  return (await visibilityOf(db, organisationId)).visible;
 }
 
 /** By severity, then newest first. `after` is the last of the page before. */

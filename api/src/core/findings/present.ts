@@ -1,11 +1,10 @@
-import type { WhereOptions } from 'sequelize';
 import type { z } from 'zod';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import type { finding } from '#shared/contract/findings.ts';
 import { nameOf, users } from '../access/users.ts';
-import { type Finding, type SightingFields, sightings, worstOf } from './findings.ts';
-import { freeSightings } from './restricted.ts';
+import { datasetsHiddenFrom, OUTSIDE, shownTo } from '../intel/restricted.ts';
+import { type Finding, type SightingFields, type StoredReason, sightings, worstOf } from './findings.ts';
 
 export type PresentedFinding = z.input<typeof finding>;
 
@@ -13,11 +12,10 @@ const sightingsOf = async (
   db: Database,
   organisationId: number,
   rows: Finding[],
-  only: WhereOptions<SightingFields> = {},
 ): Promise<Map<number, SightingFields[]>> =>
   Map.groupBy(
     await sightings(db).findAll({
-      where: { ...only, organisationId, findingId: rows.map(({ id }) => id) },
+      where: { organisationId, findingId: rows.map(({ id }) => id) },
       order: ['id'],
     }),
     (sighting) => sighting.findingId,
@@ -63,12 +61,15 @@ export async function withFreeSources(
   rows: Finding[],
 ): Promise<PresentedFinding[]> {
   const all = await sightingsOf(context.db, organisationId, rows);
-  const free = await sightingsOf(context.db, organisationId, rows, await freeSightings(context));
-  const shown = rows.filter(({ id }) => free.has(id));
+  const hidden = await datasetsHiddenFrom(context.corpus, OUTSIDE);
+  const freeOf = (id: number): SightingFields[] =>
+    shownTo(OUTSIDE, all.get(id) ?? []).filter(({ datasetId }) => !hidden.includes(datasetId));
+  const shown = rows.filter(({ id }) => freeOf(id).length > 0);
+  const free = new Map(shown.map(({ id }) => [id, freeOf(id)]));
   return (await present(context.db, organisationId, shown, free)).map((finding) => {
     const own = free.get(finding.id) ?? [];
-    if (own.length === all.get(finding.id)?.length) return finding;
-    const { subject, reasons, evidence } = worstOf(own.map(({ description }) => description));
-    return { ...finding, subject, reasons, evidence };
+    const isAllFree = own.length === all.get(finding.id)?.length;
+    const { subject, reasons, evidence } = isAllFree ? finding : worstOf(own.map(({ description }) => description));
+    return { ...finding, subject, reasons: shownTo<StoredReason>(OUTSIDE, reasons), evidence };
   });
 }

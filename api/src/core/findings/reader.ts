@@ -1,4 +1,5 @@
 import type { Context } from '#platform/context.ts';
+import { audienceOf } from '../intel/restricted.ts';
 import { type Finding, type FindingCondition, visibleTo } from './findings.ts';
 import { type PresentedFinding, withFreeSources, withSources } from './present.ts';
 import { visibleOutside } from './restricted.ts';
@@ -9,14 +10,16 @@ interface Reader {
   apiKey?: object;
 }
 
-export function visibleFor(context: Context, { organisationId, apiKey }: Reader): Promise<FindingCondition> {
-  return apiKey ? visibleOutside(context, organisationId) : visibleTo(context.db, organisationId);
+export function visibleFor(context: Context, reader: Reader): Promise<FindingCondition> {
+  const { organisationId } = reader;
+  return audienceOf(reader).isPassedOn
+    ? visibleOutside(context, organisationId)
+    : visibleTo(context.db, organisationId);
 }
 
-export function presentFor(
-  context: Context,
-  { organisationId, apiKey }: Reader,
-  rows: Finding[],
-): Promise<PresentedFinding[]> {
-  return apiKey ? withFreeSources(context, organisationId, rows) : withSources(context.db, organisationId, rows);
+export function presentFor(context: Context, reader: Reader, rows: Finding[]): Promise<PresentedFinding[]> {
+  const { organisationId } = reader;
+  return audienceOf(reader).isPassedOn
+    ? withFreeSources(context, organisationId, rows)
+    : withSources(context.db, organisationId, rows);
 }

@@ -1,11 +1,11 @@
 import { literal, Op, type WhereOptions } from 'sequelize';
 import type { Context } from '#platform/context.ts';
-import { restrictedDatasetIds } from '../intel/restricted.ts';
+import { datasetsHiddenFrom, OUTSIDE, rowsShownTo } from '../intel/restricted.ts';
 import { type FindingCondition, type SightingFields, sightings, visibleTo } from './findings.ts';
 
 /** Selects the sightings whose source lets them be passed on. */
 export async function freeSightings({ corpus }: Context): Promise<WhereOptions<SightingFields>> {
-  return { isRestricted: false, datasetId: { [Op.notIn]: await restrictedDatasetIds(corpus) } };
+  return { isRestricted: false, ...(await rowsShownTo(corpus, OUTSIDE)) };
 }
 
 /** Of these findings, those that are known only from sources whose terms forbid passing their data on. */
@@ -25,7 +25,7 @@ export async function restrictedAmong(
 
 /** As `visibleTo`, without the findings that `restrictedAmong` would name. */
 export async function visibleOutside(context: Context, organisationId: number): Promise<FindingCondition> {
-  const restricted = [-1, ...(await restrictedDatasetIds(context.corpus))];
+  const restricted = [-1, ...(await datasetsHiddenFrom(context.corpus, OUTSIDE))];
   const hasFreeSighting = literal(`EXISTS (SELECT 1 FROM sightings
     WHERE finding_id = findings.id AND is_restricted = 0 AND dataset_id NOT IN (${restricted}))`);
   // All under the key that `visibleTo` uses, which no caller overwrites.

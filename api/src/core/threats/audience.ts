@@ -1,10 +1,17 @@
 import type { Database } from '#platform/db/database.ts';
 import { ALWAYS, type Sql, sql } from '#platform/db/sql.ts';
-import { type Audience, restrictedDatasetIds } from '../intel/restricted.ts';
+import { type Audience, datasetsHiddenFrom } from '../intel/restricted.ts';
 
-/** A condition on `threats`: for an answer that leaves Ronda, that some report of it may be passed on. */
-export async function threatsShownTo(corpus: Database, { isPassedOn }: Audience): Promise<Sql> {
-  if (!isPassedOn) return ALWAYS;
+/** A condition on `threat_reports`: `reportsShownTo`, in SQL. */
+export async function threatReportsShownTo(corpus: Database, audience: Audience): Promise<Sql> {
+  if (!audience.isPassedOn) return ALWAYS;
+  const hidden = [0, ...(await datasetsHiddenFrom(corpus, audience))];
+  return sql`dataset_id NOT IN (${hidden}) AND data NOT LIKE '%"isRestricted":true%'`;
+}
+
+/** A condition on `threats`: that the audience is shown some report of it. */
+export async function threatsShownTo(corpus: Database, audience: Audience): Promise<Sql> {
+  if (!audience.isPassedOn) return ALWAYS;
   return sql`EXISTS (SELECT 1 FROM threat_reports WHERE threat_reports.threat_id = threats.id
-    AND dataset_id NOT IN (${[0, ...(await restrictedDatasetIds(corpus))]}) AND data NOT LIKE '%"isRestricted":true%')`;
+    AND ${await threatReportsShownTo(corpus, audience)})`;
 }

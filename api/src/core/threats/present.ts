@@ -3,7 +3,7 @@ import type { Database } from '#platform/db/database.ts';
 import { chunksOf, sql } from '#platform/db/sql.ts';
 import type { threatReport, threatSummary } from '#shared/contract/threats.ts';
 import { creditOf, type Dataset, loadDatasets, withDatasets } from '../intel/datasets.ts';
-import type { Audience } from '../intel/restricted.ts';
+import { type Audience, reportsShownTo } from '../intel/restricted.ts';
 import { hostOf } from './indicator.ts';
 import { displayName, loadNames, nameLabel } from './names.ts';
 import { firstSeenOf, lastSeenOf, latest, type Report, selectReports, statusAt } from './reports.ts';
@@ -62,15 +62,13 @@ function presentThreat(id: number, pairs: [Report, Dataset][], families: Map<str
 export async function loadThreats(
   corpus: Database,
   ids: number[],
-  { isPassedOn }: Audience = {},
+  audience: Audience = {},
 ): Promise<PresentedThreat[]> {
   const threats: PresentedThreat[] = [];
   for (const chunk of chunksOf(ids, 200)) {
     const reports = await selectReports(corpus, sql`threat_id IN (${chunk})`);
     const datasets = await loadDatasets(corpus, { id: [...new Set(reports.map((report) => report.datasetId))] });
-    const shown = withDatasets(reports, datasets).filter(
-      ([{ data }, dataset]) => !(isPassedOn && (dataset.isRestricted || data.isRestricted)),
-    );
+    const shown = reportsShownTo(audience, withDatasets(reports, datasets));
     const names = new Set(reports.flatMap(({ data: { families = [], tags = [] } }) => [...families, ...tags]));
     const families = await loadNames(corpus, 'malware', [...names].map(nameLabel));
     const byThreat = Map.groupBy(shown, ([report]) => report.threatId);

@@ -4,7 +4,7 @@ import { exampleOf } from '#http/examples.ts';
 import { isOpenToKeys } from '#shared/contract/endpoint.ts';
 import { listFindings } from '#shared/contract/findings.ts';
 import { checkText, getThreatsPart } from '#shared/contract/osint.ts';
-import { addPatrol } from '#shared/contract/patrols.ts';
+import { addPatrol, getPatrol, listResults, listRuns } from '#shared/contract/patrols.ts';
 import { addSupplier } from '#shared/contract/suppliers.ts';
 import { listPhishing } from '#shared/contract/threats.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -141,6 +141,18 @@ test('a finding that a free source also knows reaches a key, as that source tell
     total: 1,
     items: [{ evidence: { group: 'akira' }, sources: [{ name: 'RansomLook' }] }],
   });
+});
+
+test("a patrol's counts are of the results that its reader is shown", async () => {
+  const patrol = { scheduler: 'ransomware-scheduler', id: 1 };
+  const counts = async ({ call }) => {
+    const { resultCount, lastRun } = await call(getPatrol, patrol);
+    const runs = (await call(listRuns, patrol)).items;
+    expect(lastRun).toEqual(runs[0]);
+    return [(await call(listResults, patrol)).total, resultCount, runs.reduce((sum, run) => sum + run.resultCount, 0)];
+  };
+  expect(await counts(owner)).toEqual([3, 3, 3]);
+  expect(await counts(key)).toEqual([0, 0, 0]);
 });
 
 test('a key cannot read a restricted feed by asking about each address', async () => {

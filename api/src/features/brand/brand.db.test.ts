@@ -19,7 +19,7 @@ import {
   updateTakedown,
 } from '#shared/contract/brand.ts';
 import { updateConnection } from '#shared/contract/connections.ts';
-import { exportFindings, updateFinding } from '#shared/contract/findings.ts';
+import { exportFindings, listFindings, updateFinding } from '#shared/contract/findings.ts';
 import { updateOrganisation } from '#shared/contract/organisation.ts';
 import { startBrandInstallation } from '#test/brand.ts';
 import { failureOf } from '#test/client.ts';
@@ -312,4 +312,30 @@ test('a takedown request goes to the abuse contact, in either language, and keep
 
   for (const endpoint of [getLookalike, listLookalikeEvents, recheckLookalike, draftTakedown, updateTakedown])
     expect((await failureOf(setting.operator.call(endpoint, { id, locale: 'id' }))).status).toBe(404);
+});
+
+test("a restricted feed's listing shows to a key neither as a reason nor in the order", async () => {
+  const org = await setting.begin('Terbatas', { brands: ['Toko Kenanga'] }, ['dns']);
+  const [listed, withMail] = ['tokokenanga-satu.example', 'tokokenanga-dua.example'];
+  services.zone[listed] = { NS };
+  services.zone[withMail] = { NS, MX: ['surel.example.net'] };
+  const ids = [await org.track(listed), await org.track(withMail)];
+  await ronda.import('openphish', `https://${listed}/`);
+  for (const id of ids) await org.check(id);
+  const told = async ({ call }) => {
+    const first = await call(listLookalikes, { limit: 1 });
+    const second = await call(listLookalikes, { limit: 1, cursor: first.nextCursor });
+    const [{ reasons }] = (await call(listFindings, { query: listed })).items;
+    return {
+      order: [...first.items, ...second.items].map(({ subject }) => subject),
+      nextCursor: second.nextCursor,
+      reason: reasons.find(({ code }) => code === 'lookalike-listed'),
+    };
+  };
+  expect(await told(org)).toEqual({
+    order: [listed, withMail],
+    nextCursor: null,
+    reason: { code: 'lookalike-listed' },
+  });
+  expect(await told(await ronda.addKey(org))).toEqual({ order: [withMail, listed], nextCursor: null });
 });

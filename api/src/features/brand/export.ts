@@ -1,4 +1,5 @@
-import { isFeedsAlone, type Lookalike } from '#core/brand/lookalikes.ts';
+import { isWhollyRestricted, type Lookalike } from '#core/brand/lookalikes.ts';
+import { OUTSIDE } from '#core/intel/restricted.ts';
 import { translator } from '#platform/i18n.ts';
 import { reasonsOf } from '#shared/catalog/finding-words.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
@@ -23,9 +24,10 @@ export function lookalikeRows(found: Lookalike[], locale: Locale): string[][] {
   const t = translator(locale);
   const answer = (fact: boolean | null): string => t(`brand.answers.${fact ?? 'unknown'}`);
   const rows = found
-    .filter((row) => !isFeedsAlone(row))
-    .map((row) => {
-      const lookalike = present(row, { isPassedOn: true });
+    .filter((row) => !isWhollyRestricted(row))
+    .map((row) => present(row, OUTSIDE))
+    .sort((a, b) => b.score - a.score)
+    .map((lookalike) => {
       const cells: Record<(typeof COLUMNS)[number], string> = {
         subject: lookalike.subject,
         brand: lookalike.brand + (lookalike.isSample ? ` (${t('common.sample')})` : ''),

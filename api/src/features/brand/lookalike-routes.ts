@@ -36,17 +36,14 @@ const rechecks = rateLimit('brand.rechecks', 120, HOUR);
 
 export const lookalikeRoutes: Route[] = [
   route(listLookalikes, async ({ context: { db }, input, member }) => {
-    const page = await highestFirst(db, matching(db, member, input), input);
+    const page = await highestFirst(db, matching(db, member, input), audienceOf(member), input);
     return { ...page, items: page.items.map((lookalike) => present(lookalike, audienceOf(member))) };
   }),
 
   route(exportLookalikes, async ({ context: { db }, input, member, locale }) => {
     requirePermission(member, 'findings.view');
     const found = await allForExport(lookalikes(db), matching(db, member, input));
-    const rows = lookalikeRows(
-      found.sort((a, b) => b.score - a.score),
-      locale,
-    );
+    const rows = lookalikeRows(found, locale);
     await recordActivity(db, member, 'lookalikesExported', { total: rows.length - 1 });
     return { name: `ronda-lookalikes.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
   }),
@@ -75,7 +72,7 @@ export const lookalikeRoutes: Route[] = [
   route(listLookalikeEvents, async ({ context: { db }, input, member }) => {
     const { id: lookalikeId, organisationId } = await findLookalike(db, member, input.id);
     // An event does not keep its feed's terms. A key has the listings that it may see in the lookalike itself.
-    const shown = member.apiKey && { type: { [Op.ne]: 'listed' } };
+    const shown = audienceOf(member).isPassedOn && { type: { [Op.ne]: 'listed' } };
     return newestFirst(lookalikeEvents(db), { organisationId, lookalikeId, ...shown }, input);
   }),
 

@@ -3,19 +3,22 @@ import { Op } from 'sequelize';
 import type { z } from 'zod';
 import type { Member } from '#core/access/member.ts';
 import { findingOf } from '#core/brand/finding.ts';
-import { isRestricted, listingsOf } from '#core/brand/listings.ts';
+import { listingsOf } from '#core/brand/listings.ts';
 import { type Lookalike, type LookalikeFields, lookalikes } from '#core/brand/lookalikes.ts';
 import { type Rank, rank } from '#core/brand/rank.ts';
 import { creditOf } from '#core/intel/datasets.ts';
-import { type Audience, audienceOf } from '#core/intel/restricted.ts';
+import { type Audience, audienceOf, reportsShownTo } from '#core/intel/restricted.ts';
 import { notFound } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import type { lookalikeDetail } from '#shared/contract/brand.ts';
 
 /** A key is not told of a lookalike that only a restricted feed knows. */
-export function ownTo({ organisationId, apiKey }: Member): WhereOptions<LookalikeFields> {
-  return { organisationId, ...(apiKey && { [Op.not]: { origin: 'feed', isRestricted: true } }) };
+export function ownTo(member: Member): WhereOptions<LookalikeFields> {
+  return {
+    organisationId: member.organisationId,
+    ...(audienceOf(member).isPassedOn && { [Op.not]: { origin: 'feed', isRestricted: true } }),
+  };
 }
 
 export function findLookalike(db: Database, member: Member, id: number): Promise<Lookalike> {
@@ -33,7 +36,7 @@ export async function loadDetail(
   id: number,
 ): Promise<z.input<typeof lookalikeDetail>> {
   const lookalike = await findLookalike(db, member, id);
-  const listings = (await listingsOf(corpus, lookalike)).filter((listing) => !(member.apiKey && isRestricted(listing)));
+  const listings = reportsShownTo(audienceOf(member), await listingsOf(corpus, lookalike));
   return {
     ...present(lookalike, audienceOf(member)),
     listings: listings.map(([{ data, firstSeen }, dataset]) => ({

@@ -1,5 +1,6 @@
-import { isRestricted, type Listing } from '#core/brand/listings.ts';
+import type { Listing } from '#core/brand/listings.ts';
 import type { LookalikeFields } from '#core/brand/lookalikes.ts';
+import { isRestricted } from '#core/intel/restricted.ts';
 import { translator } from '#platform/i18n.ts';
 import { formatDate, type Locale } from '#shared/catalog/locales.ts';
 import type { Takedown } from '#shared/contract/brand.ts';

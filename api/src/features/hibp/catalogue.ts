@@ -1,5 +1,6 @@
 import { type Dataset, latestRevision, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
 import { selectRecords } from '#core/intel/record-reader.ts';
+import { OUTSIDE, shownTo } from '#core/intel/restricted.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
@@ -70,7 +71,7 @@ async function namedBreaches(corpus: Database, allowed: Dataset[]): Promise<Name
 }
 
 export async function loadCatalogue({ corpus, vault }: Context): Promise<Catalogue> {
-  const allowed = (await loadDatasets(corpus, {})).filter(({ isRestricted }) => !isRestricted);
+  const allowed = shownTo(OUTSIDE, await loadDatasets(corpus, {}));
   const datasets = allowed.filter(holdsCredentials);
   const byDataset = new Map<number, Entry>();
   for (const dataset of datasets.filter(({ format }) => format !== HIBP_ACCOUNTS)) {

@@ -2,6 +2,7 @@ import type { Member } from '#core/access/member.ts';
 import { type Finding, findings, visibleTo } from '#core/findings/findings.ts';
 import { withFreeSources } from '#core/findings/present.ts';
 import type { Incident } from '#core/incidents/incidents.ts';
+import { audienceOf } from '#core/intel/restricted.ts';
 import { invalidField } from '#core/refusal.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
@@ -32,14 +33,15 @@ export interface Seen {
   restricted: number;
 }
 
-export async function seenAmong(context: Context, { organisationId, apiKey }: Member, id: number[]): Promise<Seen> {
-  const { db } = context;
+export async function seenAmong(context: Context, member: Member, id: number[]): Promise<Seen> {
+  const [{ db }, { organisationId }] = [context, member];
   const visible = await findings(db).findAll({
     where: { ...(await visibleTo(db, organisationId)), id },
     order: ['id'],
   });
   const passable = await withFreeSources(context, organisationId, visible);
-  return { shown: apiKey ? passable : visible, passable, restricted: visible.length - passable.length };
+  const shown = audienceOf(member).isPassedOn ? passable : visible;
+  return { shown, passable, restricted: visible.length - passable.length };
 }
 
 export async function findingsOf(

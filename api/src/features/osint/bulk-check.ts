@@ -1,5 +1,5 @@
 import { setImmediate as otherRequests } from 'node:timers/promises';
-import type { Audience } from '#core/intel/restricted.ts';
+import { type Audience, OUTSIDE } from '#core/intel/restricted.ts';
 import { invalidField } from '#core/refusal.ts';
 import { lookUpThreats } from '#core/threats/look-up.ts';
 import { loadThreats, type PresentedThreat } from '#core/threats/present.ts';
@@ -57,7 +57,7 @@ async function checkThreat(
   const [basis = answer] = host ? await lookUpThreats(corpus, [host], reader) : [];
   const all = accusing(basis.threats);
   const ids = all.map(({ id }) => id);
-  const shown = isExport ? accusing(await loadThreats(corpus, ids, { isPassedOn: true })) : all;
+  const shown = isExport ? accusing(await loadThreats(corpus, ids, OUTSIDE)) : all;
   // The verdict rests on the first listing.
   if (shown[0]?.id !== ids[0]) return undefined;
   return {

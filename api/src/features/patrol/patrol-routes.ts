@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Op } from 'sequelize';
 import type { Member } from '#core/access/member.ts';
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { recordActivity } from '#core/audit/activity.ts';
-import { visibleTo } from '#core/findings/findings.ts';
 import { creditOf } from '#core/intel/datasets.ts';
-import { restrictedDatasetIds } from '#core/intel/restricted.ts';
+import { audienceOf, datasetsHiddenFrom } from '#core/intel/restricted.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
 import { newestFirst } from '#core/paging.ts';
 import { type Patrol, patrols } from '#core/patrols/patrols.ts';
@@ -35,7 +33,7 @@ import {
   updatePatrol,
 } from '#shared/contract/patrols.ts';
 import { countIfOutward } from './outward.ts';
-import { presentPatrol, presentPatrols } from './present.ts';
+import { presentPatrol, presentPatrols, presentRuns, resultsShownTo } from './present.ts';
 import { readSubject } from './subject.ts';
 
 const MAX_PATROLS = 200;
@@ -58,12 +56,13 @@ async function change(patrol: Patrol, fields: Partial<Patrol>): Promise<void> {
 }
 
 export const patrolRoutes: Route[] = [
-  route(listPatrols, async ({ context: { db }, input, member: { organisationId, organisation } }) => {
+  route(listPatrols, async ({ context, input, member }) => {
+    const [{ db }, { organisationId, organisation }] = [context, member];
     const rows = await patrols(db).findAll({
       where: { organisationId, kind: patrolSegments[input.scheduler] },
       order: [['id', 'DESC']],
     });
-    const items = await presentPatrols(db, organisation, rows);
+    const items = await presentPatrols(context, member, rows);
     return {
       items,
       total: items.length,
@@ -73,8 +72,8 @@ export const patrolRoutes: Route[] = [
   }),
 
   ...[getPatrol, findPatrol].map((endpoint) =>
-    route(endpoint, async ({ context: { db }, input, member }) =>
-      presentPatrol(db, member.organisation, await findOwn(db, member, input)),
+    route(endpoint, async ({ context, input, member }) =>
+      presentPatrol(context, member, await findOwn(context.db, member, input)),
     ),
   ),
 
@@ -91,7 +90,7 @@ export const patrolRoutes: Route[] = [
         ...{ signature: '', scheduledFrom: new Date(), requestedAt: new Date() },
       });
       await recordActivity(db, member, 'patrolSaved', { name });
-      return presentPatrol(db, organisation, patrol);
+      return presentPatrol(context, member, patrol);
     }),
   ),
 
@@ -108,12 +107,13 @@ export const patrolRoutes: Route[] = [
         ...(isNewRule && { requestedAt: new Date() }),
       });
       await recordActivity(db, member, 'patrolSaved', { name });
-      return presentPatrol(db, organisation, patrol);
+      return presentPatrol(context, member, patrol);
     }),
   ),
 
-  route(switchPatrol, ({ context: { db }, input, member }) =>
-    withOrganisationLocked(db, member.organisationId, async (organisation) => {
+  route(switchPatrol, ({ context, input, member }) =>
+    withOrganisationLocked(context.db, member.organisationId, async (organisation) => {
+      const { db } = context;
       const [patrol, { isStopped }] = [await findOwn(db, member, input), input];
       if (!isStopped) await requireFeature(db, organisation, 'cyber-patrol');
       if (patrol.isStopped !== isStopped) {
@@ -124,7 +124,7 @@ export const patrolRoutes: Route[] = [
         });
         await recordActivity(db, member, isStopped ? 'patrolStopped' : 'patrolContinued', { name: patrol.name });
       }
-      return presentPatrol(db, organisation, patrol);
+      return presentPatrol(context, member, patrol);
     }),
   ),
 
@@ -133,13 +133,13 @@ export const patrolRoutes: Route[] = [
       const { db } = context;
       const patrol = await findOwn(db, member, input);
       await requireFeature(db, organisation, 'cyber-patrol');
-      const { state, isQueued, detection } = await presentPatrol(db, organisation, patrol);
+      const { state, isQueued, detection } = await presentPatrol(context, member, patrol);
       if (state !== 'running') throw refuse(409, 'patrol_stopped');
       if (isQueued) throw refuse(409, 'in_queue');
       await countIfOutward(context, member, detection);
       await patrol.update({ requestedAt: new Date() });
       await recordActivity(db, member, 'patrolStarted', { name: patrol.name });
-      return presentPatrol(db, organisation, patrol);
+      return presentPatrol(context, member, patrol);
     }),
   ),
 
@@ -162,7 +162,7 @@ export const patrolRoutes: Route[] = [
     const look = await oneAtATime(context, ['patrol preview', organisationId], () =>
       lookFor({ context, organisationId }, draft, rule),
     );
-    const hidden = member.apiKey ? await restrictedDatasetIds(context.corpus) : [];
+    const hidden = await datasetsHiddenFrom(context.corpus, audienceOf(member));
     const shown = look.found.filter(({ dataset }) => !hidden.includes(dataset.id));
     const items = shown
       .slice(-RESULTS_IN_A_PREVIEW)
@@ -171,21 +171,16 @@ export const patrolRoutes: Route[] = [
     return { items, total: shown.length, isCut: look.isCut ?? false, problems: look.problems ?? [] };
   }),
 
-  route(listRuns, async ({ context: { db }, input, member }) => {
-    const { id: patrolId, organisationId } = await findOwn(db, member, input);
-    return newestFirst(patrolRuns(db), { organisationId, patrolId }, input);
+  route(listRuns, async ({ context, input, member }) => {
+    const { id: patrolId, organisationId } = await findOwn(context.db, member, input);
+    const page = await newestFirst(patrolRuns(context.db), { organisationId, patrolId }, input);
+    return { ...page, items: await presentRuns(context, member, page.items) };
   }),
 
-  route(listResults, async ({ context: { db, corpus }, input, member }) => {
-    const { id: patrolId, organisationId } = await findOwn(db, member, input);
-    const shown = member.apiKey && { datasetId: { [Op.notIn]: await restrictedDatasetIds(corpus) } };
-    const where = {
-      ...(await visibleTo(db, organisationId)),
-      ...shown,
-      patrolId,
-      ...(input.runId && { runId: input.runId }),
-    };
-    const page = await newestFirst(patrolResults(db), where, input);
+  route(listResults, async ({ context, input, member }) => {
+    const { id: patrolId } = await findOwn(context.db, member, input);
+    const where = { ...(await resultsShownTo(context, member)), patrolId, ...(input.runId && { runId: input.runId }) };
+    const page = await newestFirst(patrolResults(context.db), where, input);
     return {
       ...page,
       items: page.items.map(({ id, findingId, happenedAt, shown }) => ({ ...shown, id, findingId, happenedAt })),

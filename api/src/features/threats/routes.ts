@@ -3,7 +3,7 @@ import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { loadDatasets } from '#core/intel/datasets.ts';
-import { audienceOf } from '#core/intel/restricted.ts';
+import { audienceOf, OUTSIDE } from '#core/intel/restricted.ts';
 import { MAX_EXPORTED } from '#core/paging.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { guessIndicator } from '#core/threats/indicator.ts';
@@ -80,7 +80,7 @@ export const threatsFeature: Feature = {
       const selection = await selectionFor(corpus, feed, input, member);
       const { items: ids, nextCursor } = await findThreats(corpus, selection, { limit: MAX_EXPORTED });
       if (nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
-      const threats = await loadThreats(corpus, ids, { isPassedOn: true });
+      const threats = await loadThreats(corpus, ids, OUTSIDE);
       const rows = threatRows(feed, threats, ids.length - threats.length, translator(locale));
       await recordActivity(db, member, 'feedExported', { rows: threats.length, feed });
       return { name: `ronda-${feed}.${format}`, ...(await writeSpreadsheet(format, rows)) };

@@ -1,7 +1,8 @@
 import type { Context } from '#platform/context.ts';
 import { DAY, fromNow, HOUR } from '#platform/time.ts';
+import { isRestricted } from '../../intel/restricted.ts';
 import { deservesFinding } from '../finding.ts';
-import { isRestricted, listingsOf } from '../listings.ts';
+import { listingsOf } from '../listings.ts';
 import type { Lookalike, UnsavedLookalike } from '../lookalikes.ts';
 import { keyOf } from '../names/brand-names.ts';
 import type { Protection } from '../protection.ts';

@@ -2,12 +2,12 @@ import type { Database } from '#platform/db/database.ts';
 import { addEvent, factsFrom } from '../../brand/evidence.ts';
 import { type Reported, readReports } from '../../brand/feed-reports.ts';
 import { candidatesOf, deservesFinding } from '../../brand/finding.ts';
-import { isRestricted } from '../../brand/listings.ts';
 import { lookalikes, type UnsavedLookalike } from '../../brand/lookalikes.ts';
 import { applyProtection, loadProtection } from '../../brand/protection.ts';
 import { rank } from '../../brand/rank.ts';
 import { withInbox } from '../../findings/inbox.ts';
 import type { Candidate } from '../../findings/raise.ts';
+import { isRestricted } from '../../intel/restricted.ts';
 import type { WatchKind } from '../watches.ts';
 
 type Group = [Reported, ...Reported[]];

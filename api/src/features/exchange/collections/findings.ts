@@ -3,7 +3,7 @@ import { loadScope } from '#core/access/scope.ts';
 import { changesAfter } from '#core/findings/changes.ts';
 import { type Finding, findings, visibleTo } from '#core/findings/findings.ts';
 import { withFreeSources } from '#core/findings/present.ts';
-import { restrictedDatasetIds } from '#core/intel/restricted.ts';
+import { datasetsHiddenFrom, OUTSIDE } from '#core/intel/restricted.ts';
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 import { sql } from '#platform/db/sql.ts';
@@ -69,7 +69,7 @@ export async function nextFindingsStep(context: Context, journal: Journal): Prom
   const organisationId = journal.organisationId ?? 0;
   const claimIds = (await loadScope(db, organisationId)).sites.map(({ claimId }) => claimId);
   const { name } = await organisations(db).findByPk(organisationId, { rejectOnEmpty: true });
-  const terms = digest(name, claimIds, await restrictedDatasetIds(corpus), settings.publicUrl);
+  const terms = digest(name, claimIds, await datasetsHiddenFrom(corpus, OUTSIDE), settings.publicUrl);
   const progress: Progress = JSON.parse(journal.progress);
   if (progress.terms !== terms) {
     // Its subject sorts before where a recheck starts.

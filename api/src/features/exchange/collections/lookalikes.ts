@@ -1,6 +1,6 @@
 import { Op } from 'sequelize';
 import { deservesFinding, identityOf } from '#core/brand/finding.ts';
-import { isFeedsAlone, type Lookalike, lookalikes } from '#core/brand/lookalikes.ts';
+import { isWhollyRestricted, type Lookalike, lookalikes } from '#core/brand/lookalikes.ts';
 import { rank } from '#core/brand/rank.ts';
 import { findings, sightings } from '#core/findings/findings.ts';
 import { fingerprintOf } from '#core/findings/raise.ts';
@@ -30,7 +30,7 @@ function statementsOf(lookalike: Lookalike, sources: SourceCredit[]): Statement[
   const indicator = indicatorOf(lookalike);
   const { isListed, isRestricted, takedownStatus, isSample, brand } = lookalike;
   if (!takedownStatus && !isDangerous(lookalike, isListed)) return [];
-  if (isFeedsAlone(lookalike) || !(takedownStatus || isDangerous(lookalike, isListed && !isRestricted)))
+  if (isWhollyRestricted(lookalike) || !(takedownStatus || isDangerous(lookalike, isListed && !isRestricted)))
     return [{ subject: subjectOf(indicator), standing: 'restricted', content: indicator }];
   const content = {
     ...indicator,

@@ -1,4 +1,5 @@
-import { isRestricted, type Listing } from '#core/brand/listings.ts';
+import type { Listing } from '#core/brand/listings.ts';
+import { isRestricted } from '#core/intel/restricted.ts';
 import type { ThreatIndicator } from '#core/threats/indicator.ts';
 import { displayName, knownFamily } from '#core/threats/names.ts';
 import { firstSeenOf, lapseOf, lastSeenOf, latest, type Report } from '#core/threats/reports.ts';

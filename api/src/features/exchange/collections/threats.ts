@@ -1,5 +1,5 @@
 import { latestRevision, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
-import { restrictedDatasetIds } from '#core/intel/restricted.ts';
+import { datasetsHiddenFrom, OUTSIDE } from '#core/intel/restricted.ts';
 import type { ThreatIndicator } from '#core/threats/indicator.ts';
 import { selectReports } from '#core/threats/reports.ts';
 import { threatFingerprint } from '#core/threats/store.ts';
@@ -77,7 +77,10 @@ async function readReports(corpus: Database, progress: Progress): Promise<Step |
 
 /** Starts a recheck if reports were deleted, or a source's terms have changed. */
 async function noticeLosses(corpus: Database, progress: Progress): Promise<Step | undefined> {
-  const [checkedRevision, restricted] = [await latestRevision(corpus), String(await restrictedDatasetIds(corpus))];
+  const [checkedRevision, restricted] = [
+    await latestRevision(corpus),
+    String(await datasetsHiddenFrom(corpus, OUTSIDE)),
+  ];
   if (checkedRevision === progress.checkedRevision && restricted === progress.restricted) return undefined;
   const reportCount = await corpus.selectNumber(
     sql`SELECT COUNT(*) FROM threat_reports WHERE id <= ${progress.highestId}`,
@@ -89,7 +92,7 @@ async function noticeLosses(corpus: Database, progress: Progress): Promise<Step 
 
 export async function nextThreatsStep({ db, corpus }: Context, journal: Journal): Promise<Step | undefined> {
   const stored: Partial<Progress> = JSON.parse(journal.progress);
-  const restricted = stored.restricted ?? String(await restrictedDatasetIds(corpus));
+  const restricted = stored.restricted ?? String(await datasetsHiddenFrom(corpus, OUTSIDE));
   const progress = { ...START, ...stored, restricted };
   const written = await readReports(corpus, progress);
   if (written) return written;
