@@ -76,7 +76,7 @@ async function benchScale(engine, lists, { withThroughput }) {
   judge('Deep page, to the first', large.deep.median / large.largest.median, { atMost: 2 });
 }
 
-/** In the order in which they run. Memory at rest is first, while MySQL's buffer pool is as a new server has it. */
+/** In the order in which they run. */
 const parts = {
   rest: benchRest,
   loader: benchLoader,

@@ -15,11 +15,21 @@ const MYSQL_SETTINGS = [
   '--local-infile=ON',
 ];
 
+const SMALLEST_MYSQL = [
+  '--innodb-buffer-pool-size=32M',
+  '--innodb-log-buffer-size=4M',
+  '--table-open-cache=200',
+  '--table-open-cache-instances=1',
+  '--skip-log-bin',
+  '--performance-schema=OFF',
+];
+
 async function sqlite() {
   const createInstallation = () => createSandbox({ DATABASE_URL: undefined });
   return {
     name: 'SQLite',
     loaderName: 'sqlite3 .import',
+    smallest: sqlite,
     createInstallation,
     load: ({ folder }, tablePath) => sqliteImport(path.join(folder, 'baseline.sqlite'), tablePath),
     storedBytes: async ({ env }) => statSync(path.join(env.RONDA_DATA_DIR, 'corpus.sqlite')).size,
@@ -38,12 +48,13 @@ async function onMysql(uri, work) {
 
 const databaseOf = (url) => new URL(url).pathname.slice(1);
 
-async function mysqlServer() {
-  const server = await startMysql(MYSQL_SETTINGS);
+async function mysqlServer(settings = MYSQL_SETTINGS) {
+  const server = await startMysql(settings);
   return {
     name: `MySQL ${server.version}`,
     loaderName: 'LOAD DATA',
     serverPid: server.pid,
+    smallest: () => mysqlServer(SMALLEST_MYSQL),
     /** It is dropped afterwards, so that the next measurement does not pay for flushing its pages. */
     async createInstallation() {
       const url = await createEmptyDatabase(server.url);

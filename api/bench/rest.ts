@@ -34,7 +34,8 @@ async function serveSamples(sandbox) {
   return served;
 }
 
-export async function benchRest(engine) {
+export async function benchRest({ smallest }) {
+  await using engine = await smallest();
   await using sandbox = await engine.createInstallation();
   const { server, call } = await (engine.serverPid ? serveSamples(sandbox) : startDemo(sandbox));
   await visitDashboard(sandbox.origin, call);

@@ -9,8 +9,9 @@ import { questionOf, searchedDomains } from './searches.ts';
 
 const CONNECTIONS = 32;
 const SECONDS = 2;
-/** After one to warm up. */
-const ROUNDS = 3;
+/** V8 takes some thousands of searches to compile their path. */
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 5;
 
 async function hammer(options) {
   const result = await autocannon({ connections: CONNECTIONS, duration: SECONDS, sampleInt: 100, ...options });
@@ -37,7 +38,7 @@ export async function benchThroughput(sandbox, call, { emails }) {
 
   const usedBefore = (await call(getQuota, {})).used;
   const results = Object.fromEntries(Object.keys(loads).map((name) => [name, []]));
-  for (let round = 0; round <= ROUNDS; round++)
+  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++)
     for (const [name, load] of Object.entries(loads)) results[name].push(await hammer(load));
   await bare.stop();
   const searches = [...results.email, ...results.domain].reduce((sum, { answered }) => sum + answered, 0);
@@ -45,7 +46,7 @@ export async function benchThroughput(sandbox, call, { emails }) {
 
   const rateOf = (name) =>
     percentile(
-      results[name].slice(1).map(({ rate }) => rate),
+      results[name].slice(WARM_UP_ROUNDS).map(({ rate }) => rate),
       0.5,
     );
   const shareOf = (name) => (100 * rateOf(name)) / rateOf('bare');
