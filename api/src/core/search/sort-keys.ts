@@ -39,30 +39,37 @@ class SortKeys {
 
   /** Only straight after `catchUp`, for ids that were selected before it. */
   pageAmong(ids: number[], { datasetIds, period, order, after, limit }: PageWanted): FoundPage {
-    const [blocks, sign] = [this.#blocks, order === 'DESC' ? -1 : 1];
+    const blocks = this.#blocks;
+    const sign = order === 'DESC' ? -1 : 1;
     const { from = -Infinity, to = Infinity } = period ?? {};
-    const isWanted: boolean[] = [];
-    for (const id of datasetIds) isWanted[id] = true;
-    const compare = (time: number, id: number, key: RecordKey): number => sign * (time - key.time || id - key.id);
-    const best = (keys: RecordKey[]): RecordKey[] => keys.sort((a, b) => compare(a.time, a.id, b)).slice(0, limit);
+    const isWanted = new Uint8Array(datasetIds.reduce((a, b) => Math.max(a, b), 0) + 1);
+    for (const id of datasetIds) isWanted[id] = 1;
+    const compare = (a: RecordKey, b: RecordKey): number => sign * (a.time - b.time || a.id - b.id);
+    const best = (keys: RecordKey[]): RecordKey[] => keys.sort(compare).slice(0, limit);
 
-    let [total, earliest, latest] = [0, Infinity, 0];
+    // This runs for every match, so it calls nothing and makes no object unless the match could be on the page.
+    const firstTime = sign * after.time;
+    let lastTime = Infinity;
+    let total = 0;
+    let earliest = Infinity;
+    let latest = 0;
     let keys: RecordKey[] = [];
-    let worstKept: RecordKey | undefined;
     for (let count = 0; count < ids.length; count++) {
       // Later ids tend to be newer, so from this end the page is soon settled.
-      const id = ids[order === 'DESC' ? ids.length - 1 - count : count] as number;
-      const [block, place] = [blocks[Math.floor(id / IDS_PER_BLOCK)], (id % IDS_PER_BLOCK) * FIELDS];
+      const id = ids[sign < 0 ? ids.length - 1 - count : count] as number;
+      const block = blocks[Math.floor(id / IDS_PER_BLOCK)];
+      const place = (id % IDS_PER_BLOCK) * FIELDS;
       if (!block || !isWanted[block[place] as number]) continue;
       const time = block[place + 1] as number;
       if (time < from || time > to) continue;
+      const arrivedAt = block[place + 2] as number;
       total++;
-      earliest = Math.min(earliest, block[place + 2] as number);
-      latest = Math.max(latest, block[place + 2] as number);
-      if (compare(time, id, after) <= 0 || (worstKept && compare(time, id, worstKept) > 0)) continue;
+      if (arrivedAt < earliest) earliest = arrivedAt;
+      if (arrivedAt > latest) latest = arrivedAt;
+      if (sign * time < firstTime || sign * time > lastTime || compare({ id, time }, after) <= 0) continue;
       if (keys.push({ id, time }) < 2 * limit) continue;
       keys = best(keys);
-      worstKept = keys.at(-1);
+      lastTime = sign * (keys.at(-1) as RecordKey).time;
     }
     return { keys: best(keys), total, earliest, latest };
   }

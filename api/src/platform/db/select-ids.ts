@@ -1,7 +1,6 @@
 import type { Database } from './database.ts';
 import { raw, type Sql, sql } from './sql.ts';
 
-const [COMMA, ZERO] = [44, 48];
 /** SQLite takes this for a comment. Without it MySQL cuts the list short. */
 const WHOLE_LIST = raw('/*+ SET_VAR(group_concat_max_len = 4294967295) */');
 
@@ -10,17 +9,5 @@ export async function selectIds(database: Database, column: string, selection: S
   const [row] = await database.select<{ list: string | Buffer | null }>(
     sql`SELECT ${WHOLE_LIST} GROUP_CONCAT(${raw(column)}) AS list FROM (${selection}) AS found`,
   );
-  if (!row?.list) return [];
-  const list = Buffer.from(row.list);
-  const ids: number[] = [];
-  let id = 0;
-  for (let place = 0; place < list.length; place++) {
-    const code = list[place] as number;
-    if (code === COMMA) {
-      ids.push(id);
-      id = 0;
-    } else id = id * 10 + code - ZERO;
-  }
-  ids.push(id);
-  return ids;
+  return JSON.parse(`[${row?.list ?? ''}]`);
 }
