@@ -1,4 +1,4 @@
-import type { Database } from '#platform/db/database.ts';
+import type { Context } from '#platform/context.ts';
 import { sql } from '#platform/db/sql.ts';
 import type { ImportCounts } from '#shared/contract/sources.ts';
 import { CredentialWriter } from '../intel/credential-writer.ts';
@@ -22,11 +22,12 @@ export function sumOfCounts(a: ImportCounts, b: ImportCounts): ImportCounts {
 
 /** Returns a function that stores batches in a dataset, inside `writeCorpus`. After a failure, make another. */
 export function batchWriter(
-  corpus: Database,
+  context: Context,
   datasetId: number,
   source: Source,
 ): (batch: Batch) => Promise<ImportCounts> {
-  const credentialWriter = new CredentialWriter(corpus, datasetId);
+  const { corpus } = context;
+  const credentialWriter = new CredentialWriter(context, datasetId);
   return async (batch) => {
     // Records first, because credentials refer to them.
     const records = await saveRecords(corpus, datasetId, batch.records);

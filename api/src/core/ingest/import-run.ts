@@ -102,7 +102,7 @@ export class ImportRun {
     const skip = { items: earlier.items, rejections: earlier.counts.rejected };
     const [{ module }, { secretKey }] = [this.#source, vault];
     const task = { module, file, options: reading, skip, secretKey, credentialsStored: await lastCredentialId(corpus) };
-    const write = withoutErased(this.#context, this.#source, batchWriter(corpus, this.dataset.id, this.#source));
+    const write = withoutErased(this.#context, this.#source, batchWriter(this.#context, this.dataset.id, this.#source));
     const dataClasses = new Set<string>();
     // What is skipped counts as it would if it were read again.
     const { read, rejected } = earlier.counts;
@@ -141,7 +141,7 @@ export class ImportRun {
   /** For what a collector could not fetch, when that is no reason to stop. */
   async reject(rejection: RejectedRow): Promise<void> {
     const { corpus } = this.#context;
-    const write = batchWriter(corpus, this.dataset.id, this.#source);
+    const write = batchWriter(this.#context, this.dataset.id, this.#source);
     const saved = await writeCorpus(corpus, () => write({ ...emptyBatch(), rejections: [rejection] }));
     this.#counts = sumOfCounts(this.#counts, saved);
   }

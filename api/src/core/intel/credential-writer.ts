@@ -1,6 +1,9 @@
+import type { Context } from '#platform/context.ts';
+import type { Vault } from '#platform/crypto/vault.ts';
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf, type SqlValue, sql } from '#platform/db/sql.ts';
 import type { SavedCounts } from './corpus-write.ts';
+import { loginHashOf } from './credential.ts';
 import { type CountChange, changeCounts } from './credential-counts.ts';
 import { familyOf } from './host-keys.ts';
 import { type PackedCredentials, unpackCredentials } from './packed-credentials.ts';
@@ -18,11 +21,13 @@ interface Host {
 /** Appends credentials to one dataset. After a failed `save`, its cache of hosts may be wrong: make another. */
 export class CredentialWriter {
   readonly #corpus: Database;
+  readonly #vault: Vault;
   readonly #datasetId: number;
   readonly #hosts = new Map<string, Host>();
 
-  constructor(corpus: Database, datasetId: number) {
+  constructor({ corpus, vault }: Context, datasetId: number) {
     this.#corpus = corpus;
+    this.#vault = vault;
     this.#datasetId = datasetId;
   }
 
@@ -45,8 +50,9 @@ export class CredentialWriter {
       for (const row of unpackCredentials(block)) {
         const email = hosts[row.emailHost] ?? NO_HOST;
         const site = hosts[row.siteHost] ?? NO_HOST;
+        const loginHash = loginHashOf(this.#vault, row.login);
         // biome-ignore format: laid out as COLUMNS is
-        yield [this.#datasetId, row.login, row.loginHash, row.fingerprint, row.secret, row.secretHash, row.secretKind, row.url,
+        yield [this.#datasetId, row.login, loginHash, row.fingerprint, row.secret, row.secretHash, row.secretKind, row.url,
           email.id, email.family, site.id, site.family, recordIds[row.record] ?? null, arrivedAt];
       }
     }

@@ -17,10 +17,12 @@ export interface Credential {
   appPackage?: string;
 }
 
-/** Ready to store, with no password in the clear. It crosses from the reading thread to the writing one. */
+/**
+ * With no password in the clear, it crosses from the reading thread to the writing one.
+ * That one hashes the login, which evens out their work.
+ */
 export interface SealedCredential {
   login: string;
-  loginHash: number;
   fingerprint: number;
   secret: Uint8Array;
   secretHash: number;
@@ -63,7 +65,6 @@ export function sealCredential(read: Credential, vault: Vault, record?: string):
   const url = storedUrl(credential);
   return {
     login,
-    loginHash: loginHashOf(vault, login),
     fingerprint: credentialFingerprintOf(vault, login, password, url, record),
     secret: vault.seal(password),
     secretHash: secretHashOf(vault, password),

@@ -16,18 +16,17 @@ export type UnpackedCredential = Omit<SealedCredential, 'emailKey' | 'siteKey' |
 
 /** Where each field of a row's head starts. The login, the URL and the secret follow it. */
 const AT = {
-  loginHash: 0,
-  fingerprint: 8,
-  secretHash: 16,
-  emailHost: 24,
-  siteHost: 28,
-  record: 32,
-  loginBytes: 36,
-  urlBytes: 40,
-  secretBytes: 44,
-  secretKind: 48,
+  fingerprint: 0,
+  secretHash: 8,
+  emailHost: 16,
+  siteHost: 20,
+  record: 24,
+  loginBytes: 28,
+  urlBytes: 32,
+  secretBytes: 36,
+  secretKind: 40,
 };
-const HEAD_BYTES = 49;
+const HEAD_BYTES = 41;
 
 export const noCredentials = (): PackedCredentials => ({ blocks: [], hostKeys: new Map(), records: new Map() });
 
@@ -53,7 +52,6 @@ export function packCredentials(into: PackedCredentials, rows: SealedCredential[
     end += urlBytes;
     bytes.set(row.secret, end);
     end += row.secret.length;
-    head.setFloat64(start + AT.loginHash, row.loginHash);
     head.setFloat64(start + AT.fingerprint, row.fingerprint);
     head.setFloat64(start + AT.secretHash, row.secretHash);
     head.setUint32(start + AT.emailHost, numberOf(into.hostKeys, row.emailKey));
@@ -80,7 +78,6 @@ export function unpackCredentials(block: ArrayBuffer): UnpackedCredential[] {
       url: secretStart > urlStart ? bytes.toString('utf8', urlStart, secretStart) : null,
       secret: new Uint8Array(block, secretStart, secretBytes),
       secretKind: head.getUint8(start + AT.secretKind),
-      loginHash: head.getFloat64(start + AT.loginHash),
       fingerprint: head.getFloat64(start + AT.fingerprint),
       secretHash: head.getFloat64(start + AT.secretHash),
       emailHost: head.getUint32(start + AT.emailHost),

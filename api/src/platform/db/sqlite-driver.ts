@@ -25,6 +25,12 @@ async function whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
   }
 }
 
+export interface SqliteSizes {
+  cacheMegabytes: number;
+  /** Of a new file. One that exists keeps its own. */
+  pageKilobytes: number;
+}
+
 /** One connection to a database file. */
 export class SqliteHandle {
   readonly #database: DatabaseSync;
@@ -34,10 +40,11 @@ export class SqliteHandle {
     this.#database = new DatabaseSync(file, { enableForeignKeyConstraints: true });
   }
 
-  static async open(file: string, cacheMegabytes: number): Promise<SqliteHandle> {
+  static async open(file: string, { cacheMegabytes, pageKilobytes }: SqliteSizes): Promise<SqliteHandle> {
     const handle = new SqliteHandle(file);
     await whenUnlocked(() =>
       handle.#database.exec(`
+        PRAGMA page_size = ${pageKilobytes * 1024};
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = FULL;
         PRAGMA secure_delete = ON;
@@ -94,14 +101,14 @@ export interface SqliteConnection {
  * The part of the `sqlite3` package's interface that Sequelize uses, over `node:sqlite`.
  * Sequelize opens a connection for each transaction; here they are reused, with their page cache.
  */
-export function createSqliteModule(cacheMegabytes: number): { module: object; closeAll(): void } {
+export function createSqliteModule(sizes: SqliteSizes): { module: object; closeAll(): void } {
   const opened: SqliteHandle[] = [];
   const idle: SqliteHandle[] = [];
 
   async function acquire(file: string): Promise<SqliteHandle> {
     const reused = idle.pop();
     if (reused) return reused;
-    const handle = await SqliteHandle.open(file, cacheMegabytes);
+    const handle = await SqliteHandle.open(file, sizes);
     opened.push(handle);
     return handle;
   }

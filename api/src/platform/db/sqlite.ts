@@ -5,8 +5,8 @@ import { createSqliteModule, type SqliteConnection, type SqliteHandle } from './
 const handleOf = (connection: object): Promise<SqliteHandle> => (connection as SqliteConnection).handle;
 const quoted = (terms: string[]): string => `"${terms.join(' ')}"`;
 
-export function sqliteDialect(file: string, cacheMegabytes: number): Dialect {
-  const { module, closeAll } = createSqliteModule(cacheMegabytes);
+export function sqliteDialect(file: string, cacheMegabytes: number, pageKilobytes = 4): Dialect {
+  const { module, closeAll } = createSqliteModule({ cacheMegabytes, pageKilobytes });
   return {
     sequelizeOptions: {
       dialect: 'sqlite',
