@@ -34,6 +34,9 @@ export function toPage<Item>(rows: Item[], limit: number, total: number, keysOf:
   return { items, total, nextCursor: last && rows.length > limit ? keysOf(last).join('_') : null };
 }
 
+/** For a list that is bounded, and so comes whole. */
+export const wholeList = <Item>(items: Item[]): Page<Item> => ({ items, total: items.length, nextCursor: null });
+
 export async function newestFirst<Instance extends Model & { id: number }>(
   model: ModelStatic<Instance>,
   where: WhereOptions,

@@ -7,13 +7,12 @@ import { cveName } from '../vulnerabilities/cve-id.ts';
 import { matchCpe } from '../vulnerabilities/match.ts';
 import { type MergedCve, mergeReports } from '../vulnerabilities/merge.ts';
 import { type Report, selectReports } from '../vulnerabilities/reports.ts';
-import { EPSS_SCALE } from '../vulnerabilities/summaries.ts';
+import { EPSS_SCALE, LIKELY_EPSS } from '../vulnerabilities/summaries.ts';
 import type { Problem } from './problems.ts';
 import type { Installed } from './software.ts';
 
 /** An old PHP has hundreds of CVEs and one remedy. Beyond the first of them, only those in KEV go to the inbox. */
 const FINDINGS_PER_PRODUCT = 25;
-const LIKELY = 0.1;
 
 interface Match extends Pick<MergedCve, 'cvss' | 'description' | 'exploited'> {
   cve: string;
@@ -67,7 +66,7 @@ function problemOf({ host, label: product, isDeclared }: Installed, match: Match
   const reasons: Reason[] = [{ code: isDeclared ? 'asset-cve-declared' : 'asset-cve-banner', value: product }];
   if (match.confidence === 'possible') reasons.push({ code: 'asset-cve-unanalysed' });
   if (exploited) reasons.push({ code: exploited.isUsedByRansomware ? 'used-by-ransomware' : 'exploited' });
-  if (epss !== undefined && epss >= LIKELY)
+  if (epss !== undefined && epss >= LIKELY_EPSS)
     reasons.push({ code: 'asset-cve-likely', value: String(Math.round(epss * 100)) });
   const named = { cve, product, confidence, cvss: cvss?.score };
   return {

@@ -1,7 +1,7 @@
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { isAccusing } from '#shared/catalog/threats.ts';
-import { type Dataset, loadDatasets, withDatasets } from '../intel/datasets.ts';
+import { type Dataset, pairWithDatasets } from '../intel/datasets.ts';
 import { domainKey } from '../intel/host-keys.ts';
 import { identityLabel } from '../threats/indicator.ts';
 import { labelled } from '../threats/matching.ts';
@@ -16,8 +16,7 @@ export type Listing = [Report, Dataset];
 export async function loadListings(corpus: Database, by: 'id' | 'threat', ids: number[]): Promise<Listing[]> {
   if (ids.length === 0) return [];
   const reports = await selectReports(corpus, by === 'id' ? sql`id IN (${ids})` : sql`threat_id IN (${ids})`);
-  const from = await loadDatasets(corpus, { id: [...new Set(reports.map(({ datasetId }) => datasetId))] });
-  return withDatasets(reports, from).filter(([{ data }]) => isAccusing(data.status));
+  return (await pairWithDatasets(corpus, reports)).filter(([{ data }]) => isAccusing(data.status));
 }
 
 /** What the feeds now hold against a lookalike, oldest first. */

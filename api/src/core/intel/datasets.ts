@@ -123,6 +123,14 @@ export function withDatasets<Item extends { datasetId: number }>(rows: Item[], f
   });
 }
 
+/** The same, for rows whose datasets are not loaded yet. */
+export async function pairWithDatasets<Item extends { datasetId: number }>(
+  corpus: Database,
+  rows: Item[],
+): Promise<[Item, Dataset][]> {
+  return withDatasets(rows, await loadDatasets(corpus, { id: [...new Set(rows.map((row) => row.datasetId))] }));
+}
+
 /** It rises with every write to the corpus, and all that has a lower one is committed. */
 export const latestRevision = (corpus: Database): Promise<number> =>
   corpus.selectNumber(sql`SELECT revision FROM corpus_clock`);

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf, sql } from '#platform/db/sql.ts';
 import type { threatReport, threatSummary } from '#shared/contract/threats.ts';
-import { creditOf, type Dataset, loadDatasets, withDatasets } from '../intel/datasets.ts';
+import { creditOf, type Dataset, pairWithDatasets } from '../intel/datasets.ts';
 import { type Audience, reportsShownTo } from '../intel/restricted.ts';
 import { hostOf } from './indicator.ts';
 import { displayName, loadNames, nameLabel } from './names.ts';
@@ -67,8 +67,7 @@ export async function loadThreats(
   const threats: PresentedThreat[] = [];
   for (const chunk of chunksOf(ids, 200)) {
     const reports = await selectReports(corpus, sql`threat_id IN (${chunk})`);
-    const datasets = await loadDatasets(corpus, { id: [...new Set(reports.map((report) => report.datasetId))] });
-    const shown = reportsShownTo(audience, withDatasets(reports, datasets));
+    const shown = reportsShownTo(audience, await pairWithDatasets(corpus, reports));
     const names = new Set(reports.flatMap(({ data: { families = [], tags = [] } }) => [...families, ...tags]));
     const families = await loadNames(corpus, 'malware', [...names].map(nameLabel));
     const byThreat = Map.groupBy(shown, ([report]) => report.threatId);

@@ -11,7 +11,8 @@ import { type Report, selectReports } from './reports.ts';
 /** EPSS is published to five places, and stored as a whole number. */
 export const EPSS_SCALE = 100_000;
 export const EXPLOITATION = { none: 0, known: 1, ransomware: 2 };
-const LIKELY = 0.1 * EPSS_SCALE;
+/** From this EPSS score on, a CVE is likely to be exploited. */
+export const LIKELY_EPSS = 0.1;
 
 const COLUMNS = 'id revision published_at news_at is_rejected score severity exploitation epss priority'.split(' ');
 
@@ -28,7 +29,7 @@ export async function prioritise(corpus: Database, ids: number[]): Promise<void>
     WHERE id IN (${ids})`);
   await corpus.execute(sql`
     UPDATE cves SET priority = CASE
-      WHEN exploitation > 0 OR epss >= ${LIKELY} THEN (exploitation + 1) * 1000000000 + (epss + 1) * 1000 + score + 1
+      WHEN exploitation > 0 OR epss >= ${LIKELY_EPSS * EPSS_SCALE} THEN (exploitation + 1) * 1000000000 + (epss + 1) * 1000 + score + 1
       ELSE (score + 1) * 1000000 + epss + 1 END
     WHERE id IN (${ids})`);
 }

@@ -1,6 +1,6 @@
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
-import { type Dataset, loadDatasets, withDatasets } from '../intel/datasets.ts';
+import { type Dataset, pairWithDatasets } from '../intel/datasets.ts';
 import type { RecordKind } from '../intel/record-kinds.ts';
 import { type StoredRecord, selectRecords } from '../intel/record-reader.ts';
 
@@ -16,6 +16,5 @@ export async function readNewRecords<Kind extends RecordKind>(
     corpus,
     sql`revision > ${position} AND kind IN (${kinds}) ORDER BY revision LIMIT ${BATCH_SIZE}`,
   );
-  const from = await loadDatasets(corpus, { id: [...new Set(records.map((record) => record.datasetId))] });
-  return { records: withDatasets(records, from), position: records.at(-1)?.revision ?? position };
+  return { records: await pairWithDatasets(corpus, records), position: records.at(-1)?.revision ?? position };
 }

@@ -7,7 +7,7 @@ import { type Feature, route } from '#http/route.ts';
 import { periodOf } from '#http/validate.ts';
 import type { Database } from '#platform/db/database.ts';
 import { translator } from '#platform/i18n.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { activityTopics, describeActivity } from '#shared/catalog/activity.ts';
 import { type ActivityFilter, exportActivity, listActivity } from '#shared/contract/activity.ts';
 
@@ -43,7 +43,7 @@ export const activityFeature: Feature = {
         entry.ip ?? '',
       ]);
       await recordActivity(db, member, 'activityExported', { total: rows.length });
-      return { name: `ronda-activity.${input.format}`, ...(await writeSpreadsheet(input.format, [header, ...rows])) };
+      return spreadsheetFile('ronda-activity', input.format, [header, ...rows]);
     }),
   ],
 };

@@ -16,7 +16,7 @@ import { watchJob } from '#core/watches/run-watches.ts';
 import { DONE, type Route, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
 import { tidy } from '#platform/files/tidy.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import * as contract from '#shared/contract/attack-surface.ts';
 import { domainFromInput, isUnder } from '#shared/indicators/domain.ts';
 import { hostColumns, hostRows } from './export.ts';
@@ -110,7 +110,7 @@ export const inventoryRoutes: Route[] = [
     const asset = await findVerifiedAsset(db, member, id);
     const rows = hostRows(await allHosts(db, asset), locale, asset.isSample);
     await recordActivity(db, member, 'assetExported', { domain: asset.domain });
-    return { name: `ronda-${asset.domain}.${format}`, ...(await writeSpreadsheet(format, rows)) };
+    return spreadsheetFile(`ronda-${asset.domain}`, format, rows);
   }),
 
   route(contract.declareSoftware, async ({ context, input, member }) => {

@@ -1,5 +1,6 @@
 import { isWhollyRestricted, type Lookalike } from '#core/brand/lookalikes.ts';
 import { OUTSIDE } from '#core/intel/restricted.ts';
+import { labelIfSample } from '#core/sample-label.ts';
 import { translator } from '#platform/i18n.ts';
 import { reasonsOf } from '#shared/catalog/finding-words.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
@@ -30,7 +31,7 @@ export function lookalikeRows(found: Lookalike[], locale: Locale): string[][] {
     .map((lookalike) => {
       const cells: Record<(typeof COLUMNS)[number], string> = {
         subject: lookalike.subject,
-        brand: lookalike.brand + (lookalike.isSample ? ` (${t('common.sample')})` : ''),
+        brand: labelIfSample(lookalike.brand, lookalike, t),
         resemblance: t(`brand.resemblances.${lookalike.resemblance}`),
         score: String(lookalike.score),
         dnsState: t(`brand.dnsStates.${lookalike.dnsState}`),

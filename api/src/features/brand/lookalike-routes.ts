@@ -16,7 +16,7 @@ import { isSharedHost } from '#core/threats/shared-hosts.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { type Route, route } from '#http/route.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { HOUR } from '#platform/time.ts';
 import {
   exportLookalikes,
@@ -45,7 +45,7 @@ export const lookalikeRoutes: Route[] = [
     const found = await allForExport(lookalikes(db), matching(db, member, input));
     const rows = lookalikeRows(found, locale);
     await recordActivity(db, member, 'lookalikesExported', { total: rows.length - 1 });
-    return { name: `ronda-lookalikes.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
+    return spreadsheetFile('ronda-lookalikes', input.format, rows);
   }),
 
   route(trackLookalike, async ({ context: { db, queue }, input, member }) => {

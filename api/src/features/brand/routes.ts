@@ -1,6 +1,7 @@
 import { recordActivity } from '#core/audit/activity.ts';
 import { brandJob, makeDue, runDueChecks } from '#core/brand/checks/job.ts';
 import { generateLookalikes } from '#core/brand/names/generate.ts';
+import { wholeList } from '#core/paging.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
@@ -23,7 +24,7 @@ export const brandFeature: Feature = {
     route(listCandidates, async ({ context, input, member }) => {
       await generations.spend(context, String(member.organisationId));
       const items = generateLookalikes(readDomain(input.domain, 'domain'));
-      return { items, total: items.length, nextCursor: null };
+      return wholeList(items);
     }),
 
     route(checkBrands, async ({ context, member }) => {

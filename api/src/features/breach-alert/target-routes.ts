@@ -12,7 +12,7 @@ import { isOutside, ownerConsents, type TargetEmail, targetEmails } from '#core/
 import { DONE, type Route, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import {
   addTargetEmail,
   askOwnerAgain,
@@ -167,8 +167,7 @@ export const targetRoutes: Route[] = [
     });
   }),
 
-  route(getTargetEmailTemplate, async ({ input: { format }, locale }) => ({
-    name: `ronda-target-emails.${format}`,
-    ...(await writeSpreadsheet(format, templateRows(locale))),
-  })),
+  route(getTargetEmailTemplate, async ({ input: { format }, locale }) =>
+    spreadsheetFile('ronda-target-emails', format, templateRows(locale)),
+  ),
 ];

@@ -1,5 +1,6 @@
 import type { PresentedFinding } from '#core/findings/present.ts';
 import { leftOutRows } from '#core/paging.ts';
+import { labelIfSample } from '#core/sample-label.ts';
 import { translator } from '#platform/i18n.ts';
 import { reasonsOf } from '#shared/catalog/finding-words.ts';
 import type { Locale } from '#shared/catalog/locales.ts';
@@ -25,7 +26,7 @@ export function findingRows(findings: PresentedFinding[], leftOut: number, local
   const cellsOf = (finding: PresentedFinding): Record<(typeof COLUMNS)[number], string> => ({
     id: String(finding.id),
     severity: t(`findings.severity.${finding.severity}`),
-    kind: t(`findings.kind.${finding.kind}`) + (finding.isSample ? ` (${t('common.sample')})` : ''),
+    kind: labelIfSample(t(`findings.kind.${finding.kind}`), finding, t),
     subject: finding.subject,
     site: finding.evidence.site ?? finding.evidence.domains?.join(', ') ?? '',
     group: finding.evidence.group ?? '',

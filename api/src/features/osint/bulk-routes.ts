@@ -3,10 +3,11 @@ import { requirePermission } from '#core/access/require-permission.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { audienceOf } from '#core/intel/restricted.ts';
 import { leftOutRows } from '#core/paging.ts';
+import { sourceNames } from '#core/sample-label.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { type Route, route } from '#http/route.ts';
 import { translator } from '#platform/i18n.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { MINUTE } from '#platform/time.ts';
 import type { Translate } from '#shared/catalog/locales.ts';
 import { type CheckedIndicator, checkText, exportCheck, extractFromText } from '#shared/contract/osint.ts';
@@ -24,7 +25,7 @@ const rowOf = ({ value, type, result, names, sources }: CheckedIndicator, t: Tra
   t(`search.types.${type}.title`),
   t(`osint.results.${result}`),
   defang(names.join(', ')),
-  sources.map(({ name, isSample }) => (isSample ? `${name} (${t('common.sample')})` : name)).join(', '),
+  sourceNames(sources, t),
 ];
 
 export const bulkRoutes: Route[] = [
@@ -64,6 +65,6 @@ export const bulkRoutes: Route[] = [
       ...leftOutRows(leftOut, t),
     ];
     await recordActivity(context.db, member, 'feedExported', { rows: items.length, feed: 'OSINT' });
-    return { name: `ronda-osint.${format}`, ...(await writeSpreadsheet(format, rows)) };
+    return spreadsheetFile('ronda-osint', format, rows);
   }),
 ];

@@ -5,7 +5,7 @@ import { recordActivity } from '#core/audit/activity.ts';
 import { creditOf } from '#core/intel/datasets.ts';
 import { audienceOf, datasetsHiddenFrom } from '#core/intel/restricted.ts';
 import { oneAtATime } from '#core/one-at-a-time.ts';
-import { newestFirst } from '#core/paging.ts';
+import { newestFirst, wholeList } from '#core/paging.ts';
 import { type Patrol, patrols } from '#core/patrols/patrols.ts';
 import { signatureOf } from '#core/patrols/rule.ts';
 import { lookFor } from '#core/patrols/run-patrol.ts';
@@ -64,9 +64,7 @@ export const patrolRoutes: Route[] = [
     });
     const items = await presentPatrols(context, member, rows);
     return {
-      items,
-      total: items.length,
-      nextCursor: null,
+      ...wholeList(items),
       allowance: await allowanceOf(db, organisation, 'patrolTargets'),
     };
   }),

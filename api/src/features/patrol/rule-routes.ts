@@ -2,6 +2,7 @@ import type { Member } from '#core/access/member.ts';
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { loadConnection } from '#core/connections.ts';
+import { wholeList } from '#core/paging.ts';
 import { whyNoX } from '#core/patrols/look-at-x.ts';
 import { type Detection, detections, type Patrol, patrols, patrolTargets, type Target } from '#core/patrols/patrols.ts';
 import { loadRules, signatureOf } from '#core/patrols/rule.ts';
@@ -118,9 +119,7 @@ export const ruleRoutes: Route[] = [
       await patrolTargets(db).findAll({ where: { organisationId }, order: [['id', 'DESC']] }),
     );
     return {
-      items,
-      total: items.length,
-      nextCursor: null,
+      ...wholeList(items),
       allowance: await allowanceOf(db, organisation, 'patrolTargets'),
     };
   }),
@@ -166,7 +165,7 @@ export const ruleRoutes: Route[] = [
     );
     const website = (await loadConnection(context, 'websites')).enabled ? undefined : ('websites_off' as const);
     return {
-      ...{ items, total: items.length, nextCursor: null },
+      ...wholeList(items),
       allowance: await allowanceOf(db, organisation, 'detections'),
       unavailable: { website, x: await whyNoX(context) },
     };

@@ -5,7 +5,7 @@ import { audienceOf } from '#core/intel/restricted.ts';
 import { suppliersOf } from '#core/supply-chain/suppliers.ts';
 import { type Route, route } from '#http/route.ts';
 import { translator } from '#platform/i18n.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { exportSuppliers, getSupplierTemplate, importSuppliers } from '#shared/contract/suppliers.ts';
 import { planImport } from './import-plan.ts';
 import { assessAll, forExport, isWanted } from './present.ts';
@@ -13,10 +13,9 @@ import { changeSupplier, checkSoon, createSupplier, requireRoomFor } from './reg
 import { exportRows, readSupplierFile, templateRows } from './spreadsheet.ts';
 
 export const fileRoutes: Route[] = [
-  route(getSupplierTemplate, async ({ input: { format }, locale }) => ({
-    name: `ronda-suppliers-template.${format}`,
-    ...(await writeSpreadsheet(format, templateRows(translator(locale)))),
-  })),
+  route(getSupplierTemplate, async ({ input: { format }, locale }) =>
+    spreadsheetFile('ronda-suppliers-template', format, templateRows(translator(locale))),
+  ),
 
   route(exportSuppliers, async ({ context, input, member, locale }) => {
     requirePermission(member, 'findings.view');
@@ -25,7 +24,7 @@ export const fileRoutes: Route[] = [
     );
     await recordActivity(context.db, member, 'suppliersExported', { total: wanted.length });
     const rows = exportRows(await forExport(context, member.organisationId, wanted), translator(locale));
-    return { name: `ronda-suppliers.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
+    return spreadsheetFile('ronda-suppliers', input.format, rows);
   }),
 
   route(importSuppliers, async ({ context, input: { dryRun }, member, locale, request }) => {

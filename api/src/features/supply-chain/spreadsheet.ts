@@ -1,4 +1,5 @@
 import { invalidField } from '#core/refusal.ts';
+import { labelIfSample } from '#core/sample-label.ts';
 import { readUploadedTable } from '#core/uploaded-table.ts';
 import { translator } from '#platform/i18n.ts';
 import type { Table } from '#platform/spreadsheets/table.ts';
@@ -38,7 +39,7 @@ export function exportRows(all: Assessed[], t: Translate): string[][] {
         dataShared,
         contact,
       ],
-      t(`supplyChain.risk.${risk}`) + (isSample ? ` (${t('common.sample')})` : ''),
+      labelIfSample(t(`supplyChain.risk.${risk}`), { isSample }, t),
       factors.map(({ code, count }) => t(`supplyChain.factors.${code}`, { count })).join('; '),
     ]),
   ];

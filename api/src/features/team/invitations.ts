@@ -7,7 +7,7 @@ import { invalidField, refuse } from '#core/refusal.ts';
 import { rateLimit } from '#http/rate-limit.ts';
 import { DONE, type Route, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { DAY, HOUR } from '#platform/time.ts';
 import { rolePresets, rolesManagedBy } from '#shared/catalog/permissions.ts';
 import { getMemberTemplate, inviteMembers, previewMemberImport, resendInvitation } from '#shared/contract/team.ts';
@@ -77,8 +77,7 @@ export const invitationRoutes: Route[] = [
     );
   }),
 
-  route(getMemberTemplate, async ({ input: { format }, locale }) => ({
-    name: `ronda-team.${format}`,
-    ...(await writeSpreadsheet(format, templateRows(locale))),
-  })),
+  route(getMemberTemplate, async ({ input: { format }, locale }) =>
+    spreadsheetFile('ronda-team', format, templateRows(locale)),
+  ),
 ];

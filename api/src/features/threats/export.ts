@@ -1,4 +1,5 @@
 import { leftOutRows } from '#core/paging.ts';
+import { sourceNames } from '#core/sample-label.ts';
 import type { PresentedThreat } from '#core/threats/present.ts';
 import type { Translate } from '#shared/catalog/locales.ts';
 import type { ThreatFeed } from '#shared/catalog/threats.ts';
@@ -16,7 +17,7 @@ export function threatRows(feed: ThreatFeed, threats: PresentedThreat[], leftOut
     defang(threat.tags.join(', ')),
     threat.firstSeen.toISOString(),
     threat.lastSeen.toISOString(),
-    threat.sources.map(({ name, isSample }) => (isSample ? `${name} (${t('common.sample')})` : name)).join(', '),
+    sourceNames(threat.sources, t),
   ]);
   const note = leftOutRows(leftOut, t);
   return [header.map((column) => t(`threats.fields.${column}`)), ...rows, ...note];

@@ -15,7 +15,7 @@ import { type Call, type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
 import { translator } from '#platform/i18n.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import type { ThreatFeed } from '#shared/catalog/threats.ts';
 import type { Coverage } from '#shared/contract/fields.ts';
 import {
@@ -83,7 +83,7 @@ export const threatsFeature: Feature = {
       const threats = await loadThreats(corpus, ids, OUTSIDE);
       const rows = threatRows(feed, threats, ids.length - threats.length, translator(locale));
       await recordActivity(db, member, 'feedExported', { rows: threats.length, feed });
-      return { name: `ronda-${feed}.${format}`, ...(await writeSpreadsheet(format, rows)) };
+      return spreadsheetFile(`ronda-${feed}`, format, rows);
     }),
 
     route(listNews, async ({ context: { corpus }, input }) => {

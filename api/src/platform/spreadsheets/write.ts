@@ -23,3 +23,12 @@ export async function writeSpreadsheet(
       : write(utils.book_new(sheet, 'Ronda'), { type: 'buffer', bookType: 'xlsx', compression: true });
   return { contentType: CONTENT_TYPES[format], content };
 }
+
+/** As a download, named for its format. */
+export async function spreadsheetFile(
+  name: string,
+  format: SpreadsheetFormat,
+  rows: string[][],
+): Promise<{ name: string; contentType: string; content: Buffer }> {
+  return { name: `${name}.${format}`, ...(await writeSpreadsheet(format, rows)) };
+}

@@ -5,7 +5,7 @@ import type { Reason } from '#shared/contract/findings.ts';
 import type { Candidate } from '../../findings/raise.ts';
 import { secretHashOf } from '../../intel/credential.ts';
 import { dateOf, loadOrigins, type Origin, type StoredCredential } from '../../intel/credential-reader.ts';
-import { type Dataset, loadDatasets, withDatasets } from '../../intel/datasets.ts';
+import { type Dataset, pairWithDatasets } from '../../intel/datasets.ts';
 import { targetEmails } from '../../target-emails.ts';
 import { ranked, type Standing } from './rank.ts';
 
@@ -66,11 +66,10 @@ export async function credentialCandidates(
   concernOf: (credential: StoredCredential) => Concern | undefined,
 ): Promise<Candidate[]> {
   if (rows.length === 0) return [];
-  const from = await loadDatasets(corpus, { id: [...new Set(rows.map((row) => row.datasetId))] });
   const origins = await loadOrigins(corpus, rows);
   const listed = await targetEmails(db).findAll({ where: { organisationId, email: rows.map((row) => row.login) } });
   const standings = new Map(listed.map((target) => [target.email, target]));
-  return withDatasets(rows, from).flatMap(([row, dataset]) => {
+  return (await pairWithDatasets(corpus, rows)).flatMap(([row, dataset]) => {
     const concern = concernOf(row);
     return concern
       ? candidatesOf(vault, row, dataset, origins.get(row.recordId), concern, standings.get(concern.email ?? ''))

@@ -3,7 +3,7 @@ import { DAY } from '#platform/time.ts';
 import type { Confidence } from '#shared/catalog/findings.ts';
 import type { Description } from '../../findings/findings.ts';
 import type { Candidate } from '../../findings/raise.ts';
-import { type Dataset, loadDatasets, withDatasets } from '../../intel/datasets.ts';
+import { type Dataset, pairWithDatasets } from '../../intel/datasets.ts';
 import { cveName } from '../../vulnerabilities/cve-id.ts';
 import { type MergedCve, mergeReports } from '../../vulnerabilities/merge.ts';
 import { labelOf, type Spelling, spellingsOf } from '../../vulnerabilities/product-names.ts';
@@ -96,8 +96,7 @@ const productWatch: WatchKind = {
       WHERE revision > ${position} AND revision <= ${latest} AND news_at >= ${Math.min(...targets.map(({ since }) => since))}
       ORDER BY revision LIMIT ${BATCH_SIZE}`);
     const reports = await selectReports(corpus, sql`cve_id IN (${changed.map(({ id }) => id)})`);
-    const from = await loadDatasets(corpus, { id: [...new Set(reports.map((report) => report.datasetId))] });
-    const byCve = Map.groupBy(withDatasets(reports, from), ([report]) => report.cveId);
+    const byCve = Map.groupBy(await pairWithDatasets(corpus, reports), ([report]) => report.cveId);
     return {
       candidates: changed.flatMap((cve) => candidatesFor(cve, byCve.get(cve.id) ?? [], targets)),
       position: changed[BATCH_SIZE - 1]?.revision ?? Math.max(latest, position),

@@ -1,6 +1,6 @@
 import { digest } from '#platform/crypto/tokens.ts';
-import { sql } from '#platform/db/sql.ts';
 import { withInbox } from '../../findings/inbox.ts';
+import { latestRevision } from '../../intel/datasets.ts';
 import { type Counts, countsFor } from '../../supply-chain/counts.ts';
 import { type Supplier, suppliers, suppliersOf } from '../../supply-chain/suppliers.ts';
 import { type WatchKind, watches } from '../watches.ts';
@@ -18,7 +18,7 @@ export const countWatch: WatchKind = {
     const incidents = await watches(db).findOne({ where: { organisationId, kind: incidentWatch.name } });
     // Having counts is what tells that a supplier has been checked, so its claims come first.
     if (incidents?.signature !== digest(identitiesOf(all))) return { candidates: [], position };
-    const countedRevision = await corpus.selectNumber(sql`SELECT revision FROM corpus_clock`);
+    const countedRevision = await latestRevision(corpus);
     const counted: [Supplier, Counts][] = [];
     for (const supplier of all.filter((each) => each.countedRevision !== countedRevision))
       counted.push([supplier, await countsFor(corpus, supplier)]);

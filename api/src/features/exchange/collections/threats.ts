@@ -1,4 +1,4 @@
-import { latestRevision, loadDatasets, withDatasets } from '#core/intel/datasets.ts';
+import { latestRevision, pairWithDatasets } from '#core/intel/datasets.ts';
 import { datasetsHiddenFrom, OUTSIDE } from '#core/intel/restricted.ts';
 import type { ThreatIndicator } from '#core/threats/indicator.ts';
 import { selectReports } from '#core/threats/reports.ts';
@@ -46,8 +46,7 @@ async function statementsOf(corpus: Database, indicators: ThreatIndicator[], hig
   );
   const found = await selectReports(corpus, sql`threat_id IN (${threats.map(({ id }) => id)})`);
   const reports = found.filter(({ id }) => id <= highestId);
-  const datasets = await loadDatasets(corpus, { id: [...new Set(reports.map(({ datasetId }) => datasetId))] });
-  const listings = Map.groupBy(withDatasets(reports, datasets), ([{ data }]) => subjectOf(data));
+  const listings = Map.groupBy(await pairWithDatasets(corpus, reports), ([{ data }]) => subjectOf(data));
   const now = Date.now();
   return [...wanted].map(([subject, indicator]) => threatStatement(indicator, listings.get(subject) ?? [], now));
 }

@@ -1,3 +1,4 @@
+import { labelIfSample } from '#core/sample-label.ts';
 import { paragraph } from '#platform/pdf/blocks.ts';
 import { ink } from '#platform/pdf/style.ts';
 import type { Cell, Column } from '#platform/pdf/table.ts';
@@ -14,8 +15,8 @@ export const mutedCell = (text: string): Cell => ({ text, colour: ink.muted });
 
 export const numberColumn = (header: string, share = 1): Column => ({ header, share, align: 'right' });
 
-export const labelled = ({ t }: Writer, text: string, { isSample }: { isSample: boolean }): string =>
-  isSample ? `${text} (${t('common.sample')})` : text;
+export const labelled = ({ t }: Writer, text: string, item: { isSample: boolean }): string =>
+  labelIfSample(text, item, t);
 
 export const note = ({ canvas }: Writer, text: string): void =>
   paragraph(canvas, text, { size: 8.5, colour: ink.muted });

@@ -1,3 +1,4 @@
+import { OUTSIDE } from '#core/intel/restricted.ts';
 import { loadGrounds } from '#core/supply-chain/grounds.ts';
 import { factorsOf } from '#core/supply-chain/risk.ts';
 import { type Supplier, suppliersOf } from '#core/supply-chain/suppliers.ts';
@@ -22,7 +23,7 @@ export const isAtRisk = ({ after }: SupplierChange): boolean => rankOf(after) <=
 
 /** Worst first, and without the sources whose terms forbid passing their data on. */
 export async function supplierChanges(context: Context, organisationId: number, span: Span): Promise<SupplierChange[]> {
-  const { datasets, incidents } = await loadGrounds(context, { isPassedOn: true }, organisationId);
+  const { datasets, incidents } = await loadGrounds(context, OUTSIDE, organisationId);
   const bySupplier = Map.groupBy(incidents, ({ match }) => match.supplierId);
   return (await suppliersOf(context.db, organisationId))
     .filter(({ createdAt }) => createdAt <= span.end)
