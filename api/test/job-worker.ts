@@ -4,9 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { JobQueue } from '#platform/jobs/job-queue.ts';
+import { HOUR } from '#platform/time.ts';
 
 const { db, log } = await openContext(readSettings());
-const queue = new JobQueue(db, log, { pollEvery: 25, lockLifetime: 2000 });
+// However long a busy machine holds it up, it loses no lock. A test that needs an old lock changes its date.
+const queue = new JobQueue(db, log, { pollEvery: 25, lockLifetime: HOUR, renewEvery: 100 });
 const released = process.env.JOB_AWAITS && once(process, process.env.JOB_AWAITS);
 const run = async (_context, { data, signal }) => {
   process.stdout.write(`started ${data.number}\n`);

@@ -1,4 +1,6 @@
 // Real servers on loopback, for tests to point Ronda at.
+import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createServer as createHttpServer, get } from 'node:http';
 import { connect, createServer } from 'node:net';
@@ -8,12 +10,26 @@ import { SMTPServer } from 'smtp-server';
 
 export { startDns } from './dns-server.ts';
 
+/** Below the ports that a system hands out by itself, to a server on port 0 or to an outgoing connection. */
+const OWN_PORTS = [15_000, 32_000];
+
+const isListening = (socket) =>
+  once(socket, 'listening').then(
+    () => true,
+    () => false,
+  );
+
+/** A port that stays free. The same number in UDP is held until this process ends, which keeps other tests off it. */
 export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
+  for (;;) {
+    const port = randomInt(...OWN_PORTS);
+    const [claim, trial] = [createSocket('udp4').unref(), createServer()];
+    if ((await isListening(claim.bind(port, '127.0.0.1'))) && (await isListening(trial.listen(port, '127.0.0.1')))) {
+      await once(trial.close(), 'close');
+      return port;
+    }
+    claim.close();
+  }
 }
 
 export async function startHttp(handle) {

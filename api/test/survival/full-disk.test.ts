@@ -15,12 +15,11 @@ const LINES = 20_000;
 const PATIENTLY = { timeout: 150_000, interval: 200 };
 const list = (name) => lines(LINES, (n) => `${name}${n}@example.${n === LINES ? 'com' : 'org'}:sandi-${n}`);
 
-test('on a full disk each failure names it, and with room again nothing is missing or doubled', async ({ skip }) => {
+test('on a full disk each failure names it, and with room again nothing is missing or doubled', async () => {
   const claims = JSON.stringify([post('Korban')]) + ' '.repeat(4 * MEGABYTE);
   using publisher = await startHttp((_request, response) => response.end(claims));
   await using sandbox = await createSandbox({ ...LOOPBACK, RONDA_SOURCE_RANSOMLOOK_URL: publisher.url });
   await using disk = await mountSmallDisk(sandbox.env.RONDA_DATA_DIR);
-  skip(!disk, 'this system has no user namespaces, so a small disk cannot be mounted');
   sandbox.prefix.push(...disk.prefix);
 
   const server = await sandbox.serve();

@@ -23,8 +23,11 @@ export async function startRelay(serverUrl) {
       from.on('error', () => {}).on('close', () => sockets.delete(from) && to.end());
     }
     server.pipe(client);
+    let sent = '';
     client.on('data', (bytes) => {
-      if (!trigger?.pattern.test(bytes.toString('latin1'))) return void server.write(bytes);
+      // A long statement arrives in pieces, which may part in the midst of a match.
+      sent = sent.slice(-100) + bytes.toString('latin1');
+      if (!trigger?.pattern.test(sent)) return void server.write(bytes);
       cut();
       trigger.resolve();
       trigger = undefined;

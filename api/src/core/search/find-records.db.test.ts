@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { sql } from '#platform/db/sql.ts';
 import { awkwardPages, awkwardSearches, comparable } from '#test/awkward-search.ts';
+import { testOnSqlite } from '#test/engines.ts';
 import { startInstallation } from '#test/installation.ts';
 import { writeCorpus } from '../intel/corpus-write.ts';
 import { loadDatasets } from '../intel/datasets.ts';
@@ -45,7 +46,7 @@ test('the sort keys in memory give the pages that the rows do, while loading and
   expect((await expectSame(many)).total).toBe(0);
 });
 
-test.skipIf(process.env.RONDA_TEST_MYSQL_URL)('a search of one dataset does not walk that dataset', async () => {
+testOnSqlite('a search of one dataset does not walk that dataset', async () => {
   await using ronda = await startInstallation();
   const { corpus } = ronda.context;
   const where = whereOf(corpus, { filter: tagged('claim'), datasetIds: [1], period: undefined });

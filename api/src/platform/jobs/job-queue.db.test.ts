@@ -1,12 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { daysAgo } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { jobs } from './job-table.ts';
 import { SequelizeJobRepository } from './sequelize-repository.ts';
 
 const WORKER = fileURLToPath(import.meta.resolve('#test/job-worker.ts'));
 const COUNT = { name: 'count' };
-const PATIENTLY = { timeout: 30_000 };
+const PATIENTLY = { timeout: 150_000 };
 
 const startedBy = (worker) => [...worker.output.stdout.matchAll(/started (\d+)/g)].map((match) => Number(match[1]));
 const jobsLeft = (ronda) => jobs(ronda.context.db).count();
@@ -28,17 +29,20 @@ test('a live worker keeps its lock past the lifetime; when it dies, another take
   const doomed = await ronda.start([WORKER], { JOB_TAKES: '600000' });
   await ronda.context.queue.enqueue(COUNT, { number: 7 });
   await expect.poll(() => startedBy(doomed), PATIENTLY).toEqual([7]);
+  const job = await jobs(ronda.context.db).findOne();
+  const ageLock = () => jobs(ronda.context.db).update({ lockedAt: daysAgo(1) }, { where: { id: job.id } });
+  await ageLock();
+  await expect.poll(async () => (await job.reload()).lockedAt >= job.lastRunAt, PATIENTLY).toBe(true);
+  // It passes over the older job, and takes this one.
+  await ronda.context.queue.enqueue(COUNT, { number: 8 });
   const heir = await ronda.start([WORKER], { JOB_TAKES: '0' });
-  const lockAge = async () => {
-    const job = await jobs(ronda.context.db).findOne();
-    return job.lockedAt - job.lastRunAt;
-  };
-  await expect.poll(lockAge, PATIENTLY).toBeGreaterThan(3000);
-  expect(startedBy(heir)).toEqual([]);
+  await expect.poll(() => jobsLeft(ronda), PATIENTLY).toBe(1);
 
   await doomed.stop('SIGKILL');
+  // Again each time, because the dead worker's last renewal may still be on its way.
+  await expect.poll(() => ageLock().then(() => startedBy(heir)), PATIENTLY).toContain(7);
   await expect.poll(() => jobsLeft(ronda), PATIENTLY).toBe(0);
-  expect(startedBy(heir)).toEqual([7]);
+  expect(startedBy(heir)).toEqual([8, 7]);
 });
 
 test('a worker that is asked to stop hands its job back, unlocked and due', async () => {

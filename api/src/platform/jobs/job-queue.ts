@@ -18,6 +18,7 @@ export interface QueueTiming {
   pollEvery: number;
   /** How long after a worker's death its jobs go to another. A live worker renews its locks. */
   lockLifetime: number;
+  renewEvery: number;
 }
 
 const STOP_PATIENCE = 8 * SECOND;
@@ -32,7 +33,11 @@ export class JobQueue {
   #running = 0;
   #quietUntil = 0;
 
-  constructor(database: Database, log: Logger, timing: QueueTiming = { pollEvery: SECOND, lockLifetime: MINUTE }) {
+  constructor(
+    database: Database,
+    log: Logger,
+    timing: QueueTiming = { pollEvery: SECOND, lockLifetime: MINUTE, renewEvery: 15 * SECOND },
+  ) {
     this.#log = log;
     this.#timing = timing;
     const repository = new SequelizeJobRepository(database);
@@ -85,10 +90,10 @@ export class JobQueue {
   async #run<Context>(context: Context, kind: JobKind<Context, never>, job: Job): Promise<void> {
     const { signal } = this.#stopping;
     const lockLost = new AbortController();
-    const renewal = setInterval(
-      () => job.touch().catch((error) => lockLost.abort(error)),
-      this.#timing.lockLifetime / 4,
-    );
+    let renewed: Promise<unknown> = Promise.resolve();
+    const renewal = setInterval(() => {
+      renewed = renewed.then(() => job.touch()).catch((error) => lockLost.abort(error));
+    }, this.#timing.renewEvery);
     try {
       await kind.run(context, { data: job.attrs.data as never, signal: AbortSignal.any([signal, lockLost.signal]) });
     } catch (error) {
@@ -101,6 +106,8 @@ export class JobQueue {
       } else throw error;
     } finally {
       clearInterval(renewal);
+      // One that arrived after the job's end would lock it again.
+      await renewed;
     }
   }
 }

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { searchCompanies } from '#core/companies/search.ts';
 import { writeCorpus } from '#core/intel/corpus-write.ts';
@@ -29,7 +30,7 @@ const COMPANIES = Array.from(
 const pageSaying = (text) => JSON.stringify({ title: 'Baru', text, date: '2026-05-01' });
 
 // OpenSearch is slow to start, so it runs once, beside the database that large installations have.
-describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
+describe('with OpenSearch', () => {
   const stack = new AsyncDisposableStack();
   let [ronda, owner, server, relay, context] = [];
   let isDown = false;
@@ -194,7 +195,7 @@ describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('with OpenSearch', () => {
     const reindexing = ronda.run(['reindex']).then((ended) => {
       result = ended;
     });
-    while (!result) expect((await search('kancil')).total).toBe(1);
+    for (; !result; await sleep(100)) expect((await search('kancil')).total).toBe(1);
     await reindexing;
     expect(result).toMatchObject({
       code: 0,

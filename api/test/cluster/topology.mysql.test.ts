@@ -42,7 +42,7 @@ async function withAccountOf({ services }, rootUrl) {
   return url.href;
 }
 
-describe.runIf(process.env.RONDA_TEST_MYSQL_URL)('two APIs and two workers behind the proxy', () => {
+describe('two APIs and two workers behind the proxy', () => {
   const stack = new AsyncDisposableStack();
   let [sandbox, smtp, proxy, nodes, apis, context] = [];
 
