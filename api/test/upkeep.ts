@@ -1,11 +1,13 @@
 // For work on a whole installation: opening one again, seeing all that it holds, and killing a process part way.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { expect } from 'vitest';
 import { importFiles } from '#core/ingest/import-run.ts';
 import { runWatches } from '#core/watches/run-watches.ts';
 import { createApp } from '#http/app.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
+import { messageOf } from '#platform/errors.ts';
 import { createLogger } from '#platform/log.ts';
 import { search } from '#shared/contract/search.ts';
 import { sources } from '#sources/registry.ts';
@@ -82,6 +84,12 @@ export async function everyRow({ db, corpus }) {
     }
   }
   return tables;
+}
+
+/** MySQL frees a dead process's locks a moment after its death, and until then the refusal is another. */
+export async function expectRefused(settings, cause) {
+  const refusal = () => openContext(settings).then((context) => context[Symbol.asyncDispose](), messageOf);
+  await expect.poll(refusal, { timeout: 60_000 }).toContain(cause);
 }
 
 /** Runs a module's source with `settings` and `die` in scope, and says how the process ended. */

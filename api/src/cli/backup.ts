@@ -6,12 +6,12 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { notice, print, stopSignal } from './terminal.ts';
 
-const describe = ({ rows, files }: Totals): string =>
-  `${rows.toLocaleString('en')} rows and ${files.length} waiting upload(s)`;
+const describe = ({ rows, uploads }: Totals): string =>
+  `${rows.toLocaleString('en')} rows and ${uploads} waiting upload(s)`;
 
 export async function backupCommand(file: string, { key }: { key: boolean }): Promise<void> {
   const signal = stopSignal();
-  await using context = await openContext(readSettings());
+  await using context = await openContext(readSettings(), undefined, { mayUpgrade: false });
   const totals = await writeBackup(context, file, { withKey: key, signal });
   await print(`Wrote ${describe(totals)} to ${file}\n`);
   notice(

@@ -3,6 +3,7 @@ import { recordForOperator } from '#core/audit/for-operator.ts';
 import { erase, preview, purgeJob } from '#core/erasure/erase.ts';
 import { allowAgain } from '#core/erasure/erased-addresses.ts';
 import { validate } from '#http/validate.ts';
+import { requireHoldings } from '#platform/backup/holdings.ts';
 import { readSettings } from '#platform/config/settings.ts';
 import { type Context, openContext } from '#platform/context.ts';
 import { ExplainedError } from '#platform/errors.ts';
@@ -34,9 +35,11 @@ async function lift(context: Context, email: string): Promise<void> {
 export async function eraseCommand(given: string, options: Options): Promise<void> {
   const { email } = validate(erasePerson.input, { email: given === '-' ? await text(process.stdin) : given });
   await using context = await openContext(readSettings());
+  await requireHoldings(context);
   if (options.allowAgain) return await lift(context, email);
   if (options.yes) {
     await report(await erase(context, email), options);
+    notice('Clearing the files. This waits for a backup or an import that is running');
     await purgeJob.run(context, { data: undefined, signal: new AbortController().signal });
     return notice(t('erasure.done'));
   }

@@ -10,7 +10,7 @@ import { Outbox } from './mail/outbox.ts';
 import { HttpClient } from './net/http-client.ts';
 import { OpenSearch } from './net/opensearch.ts';
 import { createResolver, type Resolver } from './net/resolver.ts';
-import { openStore } from './store.ts';
+import { type Opening, openStore } from './store.ts';
 
 /** Everything that a request, a job or a command works with. */
 export interface Context extends Databases, AsyncDisposable {
@@ -28,8 +28,12 @@ export interface Context extends Databases, AsyncDisposable {
 }
 
 /** Opens and migrates the databases. */
-export async function openContext(settings: Settings, log: Logger = createLogger(settings.logLevel)): Promise<Context> {
-  const { db, corpus, vault, close } = await openStore(settings);
+export async function openContext(
+  settings: Settings,
+  log: Logger = createLogger(settings.logLevel),
+  opening: Opening = {},
+): Promise<Context> {
+  const { db, corpus, vault, close } = await openStore(settings, opening);
   // Connections of their own, so that a request's rollback does not take back what was counted against it.
   const apart = settings.databaseUrl ? new Database(db.dialect) : undefined;
   const resolver = createResolver(settings);

@@ -8,7 +8,9 @@ import { type Databases, openDatabases } from './db/open.ts';
 import { sql } from './db/sql.ts';
 import type { Engine, Select } from './db/whole/engine.ts';
 import { engineOf } from './db/whole/engine-of.ts';
+import { refuseNamesakes } from './db/whole/own-tables.ts';
 import { requireFinished, selectIfThere, selectIn } from './db/whole/unfinished.ts';
+import { isOutdated, versionOf } from './db/whole/versions.ts';
 import { ExplainedError, messageOf } from './errors.ts';
 
 const KEY_CHECK = 'key check';
@@ -65,8 +67,7 @@ export async function requireAlone(engine: Engine): Promise<AsyncDisposable> {
 }
 
 /** With another key nothing stored could be read, and new rows could not be read with the right one. */
-async function findKey(select: Select, settings: Settings): Promise<string> {
-  const check = await storedKeyCheck(select);
+function findKey(check: string | undefined, settings: Settings): string {
   if (check === undefined) return settings.secretKey ?? readOrCreateSecretKey(settings.dataDir);
   const key = givenKey(settings);
   if (key === undefined) throw new WrongKeyError('this database was made with a secret key, and there is none here');
@@ -74,8 +75,16 @@ async function findKey(select: Select, settings: Settings): Promise<string> {
   return key;
 }
 
+export interface Opening {
+  /** A command that only looks must not upgrade an installation: it may still be running, and there is no way back. */
+  mayUpgrade?: boolean;
+}
+
 /** Opens and migrates the databases. A wrong key, or a restore or rotation that has not ended, changes nothing. */
-export async function openStore(settings: Settings): Promise<Store & { close(): Promise<void> }> {
+export async function openStore(
+  settings: Settings,
+  { mayUpgrade = true }: Opening = {},
+): Promise<Store & { close(): Promise<void> }> {
   prepareDataDir(settings.dataDir);
   await using opened = new AsyncDisposableStack();
   let key = '';
@@ -87,9 +96,13 @@ export async function openStore(settings: Settings): Promise<Store & { close(): 
   }
 
   const { db, corpus } = await openDatabases(settings, async (databases) => {
-    opened.use(await (await engineOf(databases, settings)).join(recheck));
+    const engine = await engineOf(databases, settings);
+    opened.use(await engine.join(recheck));
     await recheck(selectIn(databases.db));
-    key = await findKey(selectIn(databases.db), settings);
+    const check = await storedKeyCheck(selectIn(databases.db));
+    if (check === undefined) await refuseNamesakes(engine);
+    key = findKey(check, settings);
+    return !mayUpgrade && check && isOutdated(await versionOf(databases)) ? 'as found' : undefined;
   });
   opened.defer(async () => void (await Promise.all([db.close(), corpus.close()])));
 

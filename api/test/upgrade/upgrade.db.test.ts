@@ -1,13 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { writeBackup } from '#platform/backup/backup.ts';
+import { restoreBackup } from '#platform/backup/restore.ts';
 import { readSettings } from '#platform/config/settings.ts';
+import { openContext } from '#platform/context.ts';
 import { openDatabases } from '#platform/db/open.ts';
+import { sql } from '#platform/db/sql.ts';
 import { signIn } from '#shared/contract/auth.ts';
 import { pathParameters } from '#shared/contract/endpoint.ts';
 import { listFindings } from '#shared/contract/findings.ts';
 import { authenticatorCode, clientWith, signedIn } from '#test/client.ts';
 import { startInstallation } from '#test/installation.ts';
 import { createSandbox, PASSWORD } from '#test/sandbox.ts';
+import { examine } from '../../src/features/monitoring/doctor/examine.ts';
 import { routes } from '../../src/features/registry.ts';
 import { PINNED_COMMITS, readArchive, TEST_KEY, unpackInto } from './archive.ts';
 import { observe } from './observe.ts';
@@ -77,14 +82,37 @@ describe.each(PINNED_COMMITS)('what commit %s stored', (commit) => {
     await ronda.patrol();
     expect((await call(listFindings, {})).total).toBe(total + 1);
   });
+});
 
-  test('is restored from its backup', async ({ skip }) => {
-    const { backup, 'sqlite/recorded.json': json } = await readArchive(commit);
-    skip(!backup, 'this commit could not make backups');
-    const recorded = JSON.parse(json);
-    await using sandbox = await createSandbox({ RONDA_SECRET_KEY: TEST_KEY });
-    expect(await sandbox.run(['restore', sandbox.write('backup', backup)])).toMatchObject({ code: 0 });
-    await using ronda = await serveAsOf(sandbox, recorded);
-    expect(await observe(await signedIn(ronda.origin, recorded.owner.email))).toEqual(recorded.seen);
-  });
+// The first is from before there were backups.
+test.each(PINNED_COMMITS.slice(1))('a backup that commit %s made is restored', async (commit) => {
+  const { backup, 'sqlite/recorded.json': json } = await readArchive(commit);
+  const recorded = JSON.parse(json);
+  await using sandbox = await createSandbox({ RONDA_SECRET_KEY: TEST_KEY });
+  expect(await sandbox.run(['restore', sandbox.write('backup', backup)])).toMatchObject({ code: 0 });
+  await using ronda = await serveAsOf(sandbox, recorded);
+  expect(await observe(await signedIn(ronda.origin, recorded.owner.email))).toEqual(recorded.seen);
+});
+
+test('the doctor and a backup leave an older installation as it is, and that backup is restored', async () => {
+  await using old = await createSandbox({ RONDA_SECRET_KEY: TEST_KEY });
+  const recorded = await unpackInto(old, PINNED_COMMITS[0]);
+  const { db, corpus } = await openDatabases(readSettings(old.env), async () => 'as found');
+  await using _closing = { [Symbol.asyncDispose]: () => Promise.all([db.close(), corpus.close()]) };
+  const before = await storedRows({ db, corpus });
+  expect(await examine(() => readSettings(old.env), { only: ['database'] })).toMatchObject([
+    { level: 'fault', text: expect.stringContaining('older version') },
+  ]);
+  expect(await old.run(['backup', 'backup'])).toMatchObject({ code: 0 });
+  expect(await storedRows({ db, corpus })).toEqual(before);
+
+  // As a migration that was killed leaves MySQL.
+  await db.execute(sql`CREATE TABLE leases (name TEXT)`);
+  await using context = await openContext(readSettings(old.env), undefined, { mayUpgrade: false });
+  await expect(writeBackup(context, `${old.folder}/backup`)).rejects.toThrow('start Ronda to finish it');
+
+  await using sandbox = await createSandbox({ RONDA_SECRET_KEY: TEST_KEY, DATABASE_URL: undefined });
+  await restoreBackup(readSettings(sandbox.env), `${old.folder}/backup`);
+  await using ronda = await serveAsOf(sandbox, recorded);
+  expect(await observe(await signedIn(ronda.origin, recorded.owner.email))).toEqual(recorded.seen);
 });

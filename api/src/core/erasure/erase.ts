@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '#platform/context.ts';
 import { chunksOf, raw, sql } from '#platform/db/sql.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { engineOf } from '#platform/db/whole/engine-of.ts';
+import { describeOwn } from '#platform/db/whole/own-tables.ts';
 import type { JobKind } from '#platform/jobs/job-queue.ts';
 import { type ErasureCounts, type ErasurePlace, erasurePlaces } from '#shared/catalog/upkeep.ts';
 import { users } from '../access/users.ts';
@@ -26,7 +28,7 @@ const SPARED = ['users', 'incident_profiles'];
 
 const PLACES: [tables: RegExp, place: ErasurePlace][] = [
   [/^(finding|sighting|patrol_result)/, 'findings'],
-  [/^(target_email|owner_consent|checker_)/, 'lists'],
+  [/^(target_email|owner_consent|checker_|channels)/, 'lists'],
   [/^incident/, 'incidents'],
   [/^(outbox|deliveries|broadcast)/, 'mail'],
   [/^searches/, 'searches'],
@@ -52,7 +54,7 @@ async function findOwnCredentials({ corpus, vault }: Context, email: string): Pr
 
 async function findAllMentions(context: Context, email: string): Promise<Mention[]> {
   let mentions: Mention[] = [];
-  for (const table of await (await engineOf(context, context.settings)).describe()) {
+  for (const table of await describeOwn(await engineOf(context, context.settings))) {
     const { name, columns } = table;
     const isOfOrganisations = columns.some((column) => column.name === 'organisation_id') && !SPARED.includes(name);
     const isInApp = isOfOrganisations || ALSO_SEARCHED.db.includes(name);
@@ -110,10 +112,11 @@ async function eraseMentions(context: Context, email: string): Promise<Mention[]
 /** So that what was erased is gone from the files too, and not only from the tables. It can take minutes. */
 export const purgeJob: JobKind<Context> = {
   name: 'purge erased data',
-  async run(context) {
+  async run(context, { signal }) {
     await removeEmptyCounts(context.corpus);
     await context.corpus.purge(RECORD_TEXT);
-    await (await engineOf(context, context.settings)).purgeLog();
+    const engine = await engineOf(context, context.settings);
+    while (!(await engine.purgeLogs())) await sleep(200, undefined, { signal });
   },
 };
 

@@ -62,6 +62,8 @@ export async function findMentions(database: Database, table: TableShape, email:
       if (Object.keys(changes).length === 0) continue;
       // Where they signed in from is theirs too.
       if (changes.actor && row.ip) changes.ip = null;
+      // No two sources may have the same name.
+      if (table.name === 'datasets' && changes.name) changes.name = `${changes.name} ${row.id}`;
       const isSubject = SUBJECTS.some((column) => changes[column] === ERASED);
       mentions.push({ database, table, row, changes: isSubject ? undefined : changes });
     }

@@ -61,6 +61,7 @@ const uses = {
     'http/bot-check.ts': 2,
     'http/session.ts': 1,
     'platform/backup/archive.ts': 1,
+    'platform/backup/uploads.ts': 1,
     'platform/cluster/counters.ts': 1,
     'platform/cluster/leases.ts': 1,
   },

@@ -3,8 +3,8 @@ import { Vault } from '#platform/crypto/vault.ts';
 import { type Databases, openDatabases } from '#platform/db/open.ts';
 import type { Engine } from '#platform/db/whole/engine.ts';
 import { engineOf } from '#platform/db/whole/engine-of.ts';
+import { describeOwn } from '#platform/db/whole/own-tables.ts';
 import { markFinished, markUnfinished, requireFinished, selectIn } from '#platform/db/whole/unfinished.ts';
-import { CURRENT_VERSION, ownTablesAt } from '#platform/db/whole/versions.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import {
   checkOf,
@@ -37,11 +37,7 @@ type Unreadable = Record<string, number>;
 async function rekey(rekeying: Rekeying, engine: Engine, onProgress: (step: string) => void): Promise<void> {
   const { db, to } = rekeying;
   await rekeyCredentials(rekeying, (count) => onProgress(`${count.toLocaleString('en')} credentials`));
-  const own = await ownTablesAt(CURRENT_VERSION);
-  await resealValues(
-    rekeying,
-    (await engine.describe()).filter(({ name }) => own.has(name)),
-  );
+  await resealValues(rekeying, await describeOwn(engine));
   onProgress('mail, attachments, reports and settings');
   await rekeyDigests(rekeying);
   onProgress('digests');

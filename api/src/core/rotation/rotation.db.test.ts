@@ -18,7 +18,7 @@ import { clientWith, failureOf } from '#test/client.ts';
 import { folderOf } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { stealerLog } from '#test/stealer-logs.ts';
-import { everyRow, reopen, runToDeath } from '#test/upkeep.ts';
+import { everyRow, expectRefused, reopen, runToDeath } from '#test/upkeep.ts';
 import { issueToken } from '../../features/checker/links.ts';
 import { loadPreferences, savePreferences } from '../../features/checker/preferences.ts';
 import { issueAuthenticatorKey, issueRecoveryCodes, takeRecoveryCode } from '../access/two-factor.ts';
@@ -99,7 +99,7 @@ test('two rotations, one of them killed, leave nothing under the old key and for
   const rotating = `const { rotateKey } = await import('#core/rotation/rotate.ts');
     await rotateKey(settings, { onProgress: (step) => step === 'digests' && die() });`;
   expect(runToDeath(ronda, rotating)).toBe('SIGKILL');
-  await expect(openContext(settings)).rejects.toThrow('`ronda key rotate` was stopped before its end');
+  await expectRefused(settings, '`ronda key rotate` was stopped before its end');
   await expect(rotateKey(settings, { newKey: 'x'.repeat(32) })).rejects.toThrow('had another new key');
   expect(await rotateKey(settings)).toEqual({});
   await expect(rotateKey(settings, { newKey: oldVault.secretKey })).rejects.toThrow('has been');

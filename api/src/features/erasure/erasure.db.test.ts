@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { purgeJob } from '#core/erasure/erase.ts';
 import { incidents } from '#core/incidents/incidents.ts';
 import { sql } from '#platform/db/sql.ts';
+import { engineOf } from '#platform/db/whole/engine-of.ts';
 import { listActivity } from '#shared/contract/activity.ts';
+import { addChannel } from '#shared/contract/alerts.ts';
 import { addTargetEmail } from '#shared/contract/breach-alert.ts';
 import { erasePerson, previewErasure } from '#shared/contract/erasure.ts';
 import { commentOnFinding, listFindingEvents } from '#shared/contract/findings.ts';
@@ -11,6 +13,7 @@ import { markImportant } from '#shared/contract/search.ts';
 import { documents, findingsOf } from '#test/alerts.ts';
 import { failureOf } from '#test/client.ts';
 import { wordFile } from '#test/collected.ts';
+import { testOnSqlite } from '#test/engines.ts';
 import { folderOf, lines } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { stealerLog } from '#test/stealer-logs.ts';
@@ -78,6 +81,7 @@ beforeAll(async () => {
   await owner.call(commentOnFinding, { id: namesake.id, text: `Bukan ${email}, ya` });
   const incident = { title: `Akun ${email}`, severity: 'high', status: 'open', knownAt: new Date(), isSample: false };
   await incidents(ronda.context.db).create({ organisationId: owner.organisationId, ...incident });
+  await owner.call(addChannel, { type: 'mail', name: 'Pribadi', address: email });
   await savePreferences(ronda.context, email, 'id', { isSubscribed: true });
 });
 afterAll(() => ronda[Symbol.asyncDispose]());
@@ -90,7 +94,7 @@ test('a preview counts what an erasure then takes, after which no table, mail, i
     credentials: 5,
     devices: 1,
     records: 3,
-    lists: 4,
+    lists: 5,
     incidents: 1,
     searches: 1,
     other: 0,
@@ -113,11 +117,21 @@ test('a preview counts what an erasure then takes, after which no table, mail, i
   );
   expect(rows.originals).toHaveLength(1);
 
+  const snapshot = await (await engineOf(ronda.context, settings)).snapshot();
   expect(await operator.call(erasePerson, { email })).toEqual({ counts });
-  await ronda.runJob(purgeJob);
+  const checkpoints = vi.spyOn(db, 'selectNumber');
+  // A backup is being read, so SQLite's logs cannot be cleared until that has ended.
+  const purging = ronda.runJob(purgeJob);
+  {
+    await using _reading = snapshot;
+    if (!settings.databaseUrl)
+      await expect.poll(() => checkpoints.mock.calls.length, { timeout: 60_000 }).toBeGreaterThan(1);
+  }
+  await purging;
   expect(await placesWithTraces()).toEqual([]);
   const after = await everyRow(ronda.context);
   expect([after.originals, after.checker_subscriptions, after.important_items]).toEqual([[], [], []]);
+  expect(await db.select(sql`SELECT id FROM channels WHERE type = 'mail'`)).toEqual([]);
   expect(ronda.logLines.join()).not.toMatch(TRACES);
   // In another process: closing a database's file here would lift this process's locks on it.
   const files = execFileSync('find', [settings.dataDir, '-type', 'f', '-exec', 'cat', '{}', '+'], {
@@ -171,6 +185,23 @@ test('an import that was running before an erasure leaves the person out of its 
   expect((await everyRow(ronda.context)).records.join()).not.toContain(late);
 });
 
+test("sources named after people, a damaged mail and another program's table do not stand in the way", async () => {
+  const { db, corpus } = ronda.context;
+  const people = ['ani@example.org', 'ina@example.org'];
+  await db.execute(
+    sql`UPDATE outbox SET content = ${Buffer.alloc(40)} WHERE id = ${await db.selectNumber(sql`SELECT MIN(id) FROM outbox`)}`,
+  );
+  await db.execute(sql`CREATE TABLE lain (id INTEGER PRIMARY KEY, organisation_id INTEGER, email TEXT)`);
+  await db.execute(sql`INSERT INTO lain VALUES (1, 1, ${people[0]})`);
+  for (const person of people) {
+    await ronda.import('combo', `${person}:sandi`, { name: person });
+    await operator.call(erasePerson, { email: person });
+  }
+  expect(await corpus.select(sql`SELECT name FROM datasets WHERE name LIKE '%@%'`)).toEqual([]);
+  expect(await db.select(sql`SELECT email FROM lain`)).toEqual([{ email: people[0] }]);
+  await db.execute(sql`DROP TABLE lain`);
+});
+
 test('an address with an account, or no address, is refused and nothing changes', async () => {
   const rows = await everyRow(ronda.context);
   expect(await operator.call(previewErasure, { email: owner.user.email })).toMatchObject({ hasAccount: true });
@@ -180,14 +211,11 @@ test('an address with an account, or no address, is refused and nothing changes'
   expect(await everyRow(ronda.context)).toEqual(rows);
 });
 
-test.skipIf(process.env.RONDA_TEST_MYSQL_URL)(
-  'the command only shows until it is told to erase, and can allow an address again',
-  async () => {
-    const credentialsOf = async (...flags) =>
-      JSON.parse((await ronda.run(['erase', '-', '--json', ...flags], { input: `${NAMESAKE}\n` })).stdout).credentials;
-    expect([await credentialsOf(), await credentialsOf('--yes')]).toEqual([2, 2]);
-    expect((await ronda.import('combo', inputs.combo)).counts.added).toBe(0);
-    expect((await ronda.run(['erase', NAMESAKE, '--allow-again'])).code).toBe(0);
-    expect((await ronda.import('combo', inputs.combo)).counts.added).toBe(1);
-  },
-);
+testOnSqlite('the command only shows until it is told to erase, and can allow an address again', async () => {
+  const credentialsOf = async (...flags) =>
+    JSON.parse((await ronda.run(['erase', '-', '--json', ...flags], { input: `${NAMESAKE}\n` })).stdout).credentials;
+  expect([await credentialsOf(), await credentialsOf('--yes')]).toEqual([2, 2]);
+  expect((await ronda.import('combo', inputs.combo)).counts.added).toBe(0);
+  expect((await ronda.run(['erase', NAMESAKE, '--allow-again'])).code).toBe(0);
+  expect((await ronda.import('combo', inputs.combo)).counts.added).toBe(1);
+});

@@ -5,6 +5,7 @@ import { readSettings } from '#platform/config/settings.ts';
 import { sql } from '#platform/db/sql.ts';
 import { jobs } from '#platform/jobs/job-table.ts';
 import { API_PREFIX } from '#shared/contract/endpoint.ts';
+import { testOnSqlite } from '#test/engines.ts';
 import { startInstallation } from '#test/installation.ts';
 import { freePort, startSmtp } from '#test/servers.ts';
 import { reopen } from '#test/upkeep.ts';
@@ -27,7 +28,9 @@ const having = (level, results) =>
 test('the doctor finds no fault in a new installation, and warns of what is not set up', async () => {
   const results = await doctor({}, { isThorough: true });
   expect(having('fault', results)).toEqual([]);
-  expect(having('warning', results).join()).toMatch(/mail: no mail server.*workers: no worker.*sources: no feed/);
+  expect(having('warning', results).join()).toMatch(
+    /database: it is empty.*mail: no mail server.*workers: no worker.*sources: no feed/,
+  );
 });
 
 test('the doctor is content with a mail server that answers, a worker that runs and a sound feed', async () => {
@@ -63,16 +66,13 @@ test('the doctor names each fault and its setting, and repeats no secret', async
   expect(having('warning', results).join()).toMatch(/settings: PUBLIC_URL is plain HTTP.*key: .*chmod 600/);
 });
 
-test.skipIf(process.env.RONDA_TEST_MYSQL_URL)(
-  'the command fails on a fault, and on a warning only when strict',
-  async () => {
-    const runs = await Promise.all(
-      [['mail'], ['mail', 'sources', '--strict']].map((args) => ronda.run(['doctor', ...args])),
-    );
-    expect(runs.map(({ code }) => code)).toEqual([0, 1]);
-    expect(runs[1].stderr).toBe('ronda: something to fix in: mail, sources\n');
-  },
-);
+testOnSqlite('the command fails on a fault, and on a warning only when strict', async () => {
+  const runs = await Promise.all(
+    [['mail'], ['mail', 'sources', '--strict']].map((args) => ronda.run(['doctor', ...args])),
+  );
+  expect(runs.map(({ code }) => code)).toEqual([0, 1]);
+  expect(runs[1].stderr).toBe('ronda: something to fix in: mail, sources\n');
+});
 
 test('metrics are off without a token, and for no one but its bearer', async () => {
   const { call } = await ronda.addOrganisation('Pusat', { isOperator: true });

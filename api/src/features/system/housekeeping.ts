@@ -6,6 +6,7 @@ import { patrolRuns } from '#core/patrols/runs.ts';
 import { receipts } from '#core/quota/quota.ts';
 import { ownerConsents } from '#core/target-emails.ts';
 import { forgetExpiredChallenges } from '#http/bot-check.ts';
+import { awaitedFiles } from '#platform/cluster/shared-files.ts';
 import type { Context } from '#platform/context.ts';
 import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { removeScratchFiles } from '#platform/files/scratch.ts';
@@ -31,6 +32,6 @@ export const housekeepingJob: JobKind<Context> = {
     await ownerConsents(db).destroy({ where: { organisationId: ANY_ORGANISATION, ...isForgettable } });
     await jobs(db).destroy({ where: { nextRunAt: null, lockedAt: null, failedAt: olderThan(30 * DAY) } });
     await patrolRuns(db).destroy({ where: { organisationId: ANY_ORGANISATION, finishedAt: olderThan(90 * DAY) } });
-    await removeScratchFiles(settings.dataDir, fromNow(-DAY));
+    await removeScratchFiles(settings.dataDir, fromNow(-DAY), await awaitedFiles(db));
   },
 };

@@ -1,5 +1,6 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { lastCredentialId } from '#core/intel/credential-writer.ts';
 import { API_PREFIX } from '#shared/contract/endpoint.ts';
@@ -9,15 +10,17 @@ import { findingsOf } from '#test/alerts.ts';
 import { startInstallation } from '#test/installation.ts';
 import { borrowDatabase } from '#test/mysql-databases.ts';
 import { createSandbox } from '#test/sandbox.ts';
-import { everyRow, reopen, runToDeath } from '#test/upkeep.ts';
+import { everyRow, expectRefused, reopen, runToDeath } from '#test/upkeep.ts';
 import { features } from '../../features/registry.ts';
 import { loadSamples } from '../../features/setup/sample-data.ts';
 import { importUploadJob } from '../../features/sources/jobs.ts';
 import { readSettings } from '../config/settings.ts';
 import { openContext } from '../context.ts';
 import { writeInstallationValue } from '../db/installation.ts';
+import { openDatabases } from '../db/open.ts';
 import { sql } from '../db/sql.ts';
 import { engineOf } from '../db/whole/engine-of.ts';
+import { prepareDataDir } from '../store.ts';
 import { writeBackup } from './backup.ts';
 import { restoreBackup } from './restore.ts';
 
@@ -55,7 +58,10 @@ beforeAll(async () => {
   const found = await foundBy(owner);
   file = path.join(ronda.folder, 'ronda.tar.gz');
   before = { lastId, found, findings: await findingsOf(owner), rows: await stored(ronda.context) };
+  await db.execute(sql`CREATE TABLE tetangga (rahasia TEXT)`);
+  await db.execute(sql`INSERT INTO tetangga VALUES ('milik-program-lain')`);
   await writeBackup(ronda.context, file);
+  await db.execute(sql`DROP TABLE tetangga`);
 });
 afterAll(() => ronda[Symbol.asyncDispose]());
 
@@ -81,8 +87,9 @@ async function expectWhole(sandbox) {
   expect(news.map(({ subject }) => subject)).toEqual(['antre@example.com']);
 }
 
-test('the backup is private, whole under its name, and of something', () => {
+test("the backup is private, whole under its name, and of Ronda's tables alone", () => {
   expect(readdirSync(ronda.folder).filter((name) => name.startsWith('ronda.'))).toEqual(['ronda.tar.gz']);
+  expect(gunzipSync(readFileSync(file)).includes('milik-program-lain')).toBe(false);
   expect(statSync(file).mode & 0o077).toBe(0);
   expect(Object.values(before.rows).filter((rows) => rows.length > 0).length).toBeGreaterThan(35);
   expect(before.found.map((ids) => ids.length > 0)).toEqual([true, true, false]);
@@ -135,7 +142,7 @@ test("a killed restore is not served, and can be run again; another program's ta
   const restoring = `const { restoreBackup } = await import('#platform/backup/restore.ts');
     await restoreBackup(settings, ${JSON.stringify(file)}, (table) => table === 'records' && die());`;
   expect(runToDeath(sandbox, restoring)).toBe('SIGKILL');
-  await expect(openContext(settings)).rejects.toThrow('`ronda restore` was stopped before its end');
+  await expectRefused(settings, '`ronda restore` was stopped before its end');
 
   await restoreBackup(settings, file);
   await using context = await openContext(settings);
@@ -143,4 +150,20 @@ test("a killed restore is not served, and can be run again; another program's ta
   await context.db.execute(sql`DROP TABLE lain`);
   // The key that its first start had made is kept.
   expect(readdirSync(settings.dataDir).filter((name) => name.startsWith('secret.key'))).toHaveLength(2);
+});
+
+test("neither a restore nor a start takes over another program's table that has the name of one of Ronda's", async () => {
+  await using sandbox = await createSandbox();
+  const settings = readSettings(sandbox.env);
+  prepareDataDir(settings.dataDir);
+  const { db, corpus } = await openDatabases(settings, async () => 'as found');
+  await db.execute(sql`CREATE TABLE sessions (n INTEGER)`);
+  await db.execute(sql`INSERT INTO sessions VALUES (7)`);
+  for (const open of [() => restoreBackup(settings, file), () => openContext(settings)])
+    await expect(open()).rejects.toThrow('tables that Ronda did not make and whose names it needs (sessions)');
+  expect([
+    await db.sequelize.getQueryInterface().showAllTables(),
+    await db.select(sql`SELECT n FROM sessions`),
+  ]).toEqual([['sessions'], [{ n: 7 }]]);
+  await Promise.all([db.close(), corpus.close()]);
 });

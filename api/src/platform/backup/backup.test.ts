@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { uploadImport } from '#shared/contract/sources.ts';
 import { startInstallation } from '#test/installation.ts';
 import { createSandbox } from '#test/sandbox.ts';
 import { readSettings } from '../config/settings.ts';
@@ -14,10 +15,13 @@ import { sql } from '../db/sql.ts';
 import { sqliteDialect } from '../db/sqlite.ts';
 import { engineOf } from '../db/whole/engine-of.ts';
 import { CURRENT_VERSION, migrateTo, versionOf } from '../db/whole/versions.ts';
+import { scratchFile } from '../files/scratch.ts';
+import { entriesIn, writeArchive } from './archive.ts';
 import { writeBackup } from './backup.ts';
 import { restoreBackup } from './restore.ts';
 
 const OTHER_KEY = 'k'.repeat(32);
+const WAITING = 'antre@example.com:menunggu';
 let ronda;
 let whole;
 let keyless;
@@ -25,7 +29,9 @@ const inFolder = (name) => path.join(ronda.folder, name);
 
 beforeAll(async () => {
   ronda = await startInstallation();
-  await ronda.addOrganisation('Satu');
+  const { call } = await ronda.addOrganisation('Satu', { isOperator: true });
+  await call(uploadImport, { format: 'combo' }, { file: new File([WAITING], 'antre.txt') });
+  writeFileSync(scratchFile(ronda.env.RONDA_DATA_DIR).path, 'sari@example.com:unduhan-mentah');
   await ronda.import('combo', 'budi@example.com:rahasia');
   await writeBackup(ronda.context, inFolder('whole'));
   whole = readFileSync(inFolder('whole'));
@@ -36,6 +42,11 @@ beforeAll(async () => {
   keyless = readFileSync(inFolder('keyless'));
 });
 afterAll(() => ronda[Symbol.asyncDispose]());
+
+function waitingIn({ env }) {
+  const folder = path.join(env.RONDA_DATA_DIR, 'incoming');
+  return readdirSync(folder).map((name) => readFileSync(path.join(folder, name), 'utf8'));
+}
 
 /** With a sound gzip checksum, as someone who meant it would leave it. */
 function edited(from, to) {
@@ -59,7 +70,7 @@ test.each([
   ['with an edited row', () => edited('budi@example.com', 'andi@example.com'), /signature does not fit/],
   ['without its signature', withoutSignature, /signature does not fit/],
   ['of a newer version', () => edited('002-services', '999-services'), /newer Ronda .*999-services/],
-  ['of a newer format', () => edited('"format":1', '"format":2'), /newer Ronda .*format 2/],
+  ['of a newer format', () => edited('"format":2', '"format":3'), /newer Ronda .*format 3/],
   ['that is empty', () => '', /cut off or altered/],
   ['that is text', () => 'budi@example.com:rahasia', /not a Ronda backup/],
   ['that is other gzip', () => gzipSync('x'.repeat(2000)), /not a Ronda backup/],
@@ -72,11 +83,13 @@ test.each([
   expect(existsSync(sandbox.env.RONDA_DATA_DIR)).toBe(false);
 });
 
-test('a backup without its key holds none, and the command restores it with the key from the environment', async () => {
+test('a backup without its key holds none and no password, and the command restores it with the key from the environment', async () => {
   const { secretKey } = ronda.context.vault;
   expect([whole, keyless].map((each) => gunzipSync(each).includes(secretKey))).toEqual([true, false]);
+  expect(gunzipSync(keyless).toString()).not.toMatch(/rahasia|menunggu|unduhan-mentah/);
   await using sandbox = await createSandbox({ RONDA_SECRET_KEY: secretKey });
-  expect((await sandbox.run(['restore', inFolder('keyless')])).stdout).toMatch(/^Restored \d+ rows/);
+  expect((await sandbox.run(['restore', inFolder('keyless')])).stdout).toMatch(/^Restored \d+ rows and 1 waiting/);
+  expect(waitingIn(sandbox)).toEqual([WAITING]);
   await using context = await openContext(readSettings(sandbox.env));
   const [{ secret }] = await context.corpus.select(sql`SELECT secret FROM credentials`);
   expect([context.vault.open(secret), existsSync(path.join(sandbox.env.RONDA_DATA_DIR, 'secret.key'))]).toEqual([
@@ -85,15 +98,34 @@ test('a backup without its key holds none, and the command restores it with the 
   ]);
 });
 
+test('a backup of the first format, whose uploads are not sealed, is restored', async () => {
+  const { vault } = ronda.context;
+  async function* asFirstFormat() {
+    for await (const { name, content } of entriesIn(inFolder('whole'))) {
+      if (name.startsWith('files/')) yield { name, content: vault.openBytes(content) };
+      else if (name !== 'signature')
+        yield { name, content: Buffer.from(String(content).replace('"format":2', '"format":1')) };
+    }
+  }
+  await using sandbox = await createSandbox();
+  const file = path.join(sandbox.folder, 'first');
+  await writeArchive(asFirstFormat(), vault.secretKey, createWriteStream(file));
+  await restoreBackup(readSettings(sandbox.env), file);
+  expect(waitingIn(sandbox)).toEqual([WAITING]);
+});
+
 test('a backup that fails leaves the earlier one, and none takes the place of another kind of file or empties one', async () => {
+  const list = ronda.write('list.txt.gz', gzipSync('budi@example.com:rahasia'));
   const before = readdirSync(ronda.folder);
   const signal = AbortSignal.abort(new Error('stopped'));
   await expect(writeBackup(ronda.context, inFolder('whole'), { signal })).rejects.toThrow('stopped');
   await expect(writeBackup(ronda.context, inFolder('tiada/backup'))).rejects.toThrow('cannot write the backup (ENOENT');
   await expect(writeBackup(ronda.context, ronda.folder)).rejects.toThrow('is not a file');
-  await expect(writeBackup(ronda.context, inFolder('data/secret.key'))).rejects.toThrow('is not a backup');
+  for (const file of [inFolder('data/secret.key'), list])
+    await expect(writeBackup(ronda.context, file)).rejects.toThrow('is not a backup');
   await using empty = await startInstallation();
-  await expect(writeBackup(empty.context, inFolder('whole'))).rejects.toThrow('this installation is empty');
+  for (const name of ['whole', 'nightly'])
+    await expect(writeBackup(empty.context, inFolder(name))).rejects.toThrow('this installation is empty');
   expect([readdirSync(ronda.folder), readFileSync(inFolder('whole'))]).toEqual([before, whole]);
 });
 
@@ -128,6 +160,9 @@ test('a backup of an older version is migrated, even in an installation that has
   await migrateTo({ db, corpus }, { db: CURRENT_VERSION.db.slice(0, 3), corpus: CURRENT_VERSION.corpus.slice(0, 1) });
   await writeInstallationValue(db, 'uji', 'lama');
   await corpus.execute(sql`INSERT INTO credential_counts VALUES (1, 0, 1, 5)`);
+  await db.execute(
+    sql`INSERT INTO organisations VALUES (1, 'Lama', '[]', 'UTC', 1, 0, 0, ${db.dialect.writeTime(new Date())})`,
+  );
   await writeBackup({ db, corpus, settings, vault: new Vault(OTHER_KEY) }, inFolder('old'));
   await Promise.all([db.close(), corpus.close()]);
 

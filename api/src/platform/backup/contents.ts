@@ -4,11 +4,12 @@ import type { SqlValue } from '../db/dialect.ts';
 import type { Rows } from '../db/whole/engine.ts';
 
 export const MANIFEST = 'manifest.json';
-export const FORMAT = 1;
+/** In format 1 the files were not sealed. */
+export const FORMAT = 2;
 export const PART_BYTES = 2 * 2 ** 20;
 
 export const manifestSchema = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal([1, FORMAT]),
   createdAt: z.string(),
   version: z.object({ db: z.array(z.string()), corpus: z.array(z.string()) }),
   keyCheck: z.string(),
@@ -19,8 +20,7 @@ export type Manifest = z.output<typeof manifestSchema>;
 
 export interface Totals {
   rows: number;
-  /** Their paths. */
-  files: string[];
+  uploads: number;
 }
 
 /** Bytes are base64 in an array of one, so that a row says by itself which values they are. */

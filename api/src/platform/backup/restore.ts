@@ -1,13 +1,14 @@
 import { copyFileSync } from 'node:fs';
-import { shareFile } from '../cluster/shared-files.ts';
+import { awaitedFiles, shareFile } from '../cluster/shared-files.ts';
 import type { Settings } from '../config/settings.ts';
 import { keyFileIn, readKeyFile, writeKeyFile } from '../crypto/secret-key.ts';
 import { Vault } from '../crypto/vault.ts';
 import { type Databases, openDatabases } from '../db/open.ts';
 import type { Engine, Loader, TableShape } from '../db/whole/engine.ts';
 import { engineOf } from '../db/whole/engine-of.ts';
+import { describeOwn, refuseNamesakes } from '../db/whole/own-tables.ts';
 import { markFinished, markUnfinished, requireFinished, selectIn } from '../db/whole/unfinished.ts';
-import { CURRENT_VERSION, firstBeyond, migrateTo, ownTablesAt, versionOf } from '../db/whole/versions.ts';
+import { CURRENT_VERSION, firstBeyond, migrateTo, versionOf } from '../db/whole/versions.ts';
 import { codeOf, ExplainedError, messageOf } from '../errors.ts';
 import { prepareDataDir, requireAlone } from '../store.ts';
 import { signedEntriesIn } from './archive.ts';
@@ -18,9 +19,16 @@ import { type Verified, verifyBackup } from './verify.ts';
 
 type OnTable = (name: string) => void;
 
+interface Loaded {
+  rows: number;
+  /** The paths of the uploads. */
+  files: Set<string>;
+  foreignTables: string[];
+}
+
 export interface Restored extends Totals {
   createdAt: string;
-  /** Tables that shared the backed-up database and are not Ronda's. */
+  /** Tables that are not Ronda's, which a backup of format 1 could hold. */
   foreignTables: string[];
 }
 
@@ -40,14 +48,13 @@ async function prepareTables(
   { manifest: { version } }: Verified,
   isSecondTry: boolean,
 ): Promise<TableShape[]> {
-  const own = await ownTablesAt(version);
   // Migrations only go forward, and a stopped restore may have left any part of a schema.
   if (isSecondTry || firstBeyond(await versionOf(databases), version)) {
-    const droppable = own.union(await ownTablesAt(CURRENT_VERSION));
-    for (const { name } of await engine.describe()) if (droppable.has(name)) await loader.drop(name);
+    for (const each of [version, CURRENT_VERSION])
+      for (const { name } of await describeOwn(engine, each)) await loader.drop(name);
   }
   await migrateTo(databases, version);
-  const tables = (await engine.describe()).filter(({ name }) => own.has(name));
+  const tables = await describeOwn(engine, version);
   for (const table of tables) await loader.clear(table);
   return tables;
 }
@@ -68,9 +75,10 @@ async function load(
   backup: Verified,
   dataDir: string,
   onTable: OnTable,
-): Promise<Restored> {
+): Promise<Loaded> {
   const { file, key, manifest } = backup;
-  const restored: Restored = { rows: 0, files: [], createdAt: manifest.createdAt, foreignTables: [] };
+  const restored: Loaded = { rows: 0, files: new Set(), foreignTables: [] };
+  const vault = new Vault(key);
   const targets = new Map<string | undefined, TableShape>();
   for (const { name, columns } of manifest.tables) {
     const table = tables.find((each) => each.name === name);
@@ -81,7 +89,10 @@ async function load(
   // Checked again, in case the file has changed since.
   for await (const entry of signedEntriesIn(file, key)) {
     const [folder, name, part] = entry.name.split('/');
-    if (folder === 'files') await restoreUploadPart(dataDir, entry, restored);
+    if (folder === 'files') {
+      const content = manifest.format === 1 ? entry.content : vault.openBytes(entry.content);
+      await restoreUploadPart(dataDir, { ...entry, content }, restored.files);
+    }
     const table = folder === 'tables' && targets.get(name);
     if (!table) continue;
     if (part === '1.jsonl') onTable(table.name);
@@ -109,19 +120,22 @@ function installKey({ secretKey, dataDir }: Settings, key: string): void {
 export async function restoreBackup(settings: Settings, file: string, onTable: OnTable = () => {}): Promise<Restored> {
   const backup = await verifyBackup(settings, file);
   prepareDataDir(settings.dataDir);
-  let restored: Restored | undefined;
+  let loaded: Loaded | undefined;
 
   const { db, corpus } = await openDatabases(settings, async (databases) => {
     const isSecondTry = (await requireFinished(selectIn(databases.db), 'restore')) !== undefined;
-    if (!isSecondTry) await requireEmpty(databases);
     const engine = await engineOf(databases, settings);
+    if (!isSecondTry) {
+      await refuseNamesakes(engine);
+      await requireEmpty(databases);
+    }
     await using _alone = await requireAlone(engine);
     // Someone may have set it up, or finished restoring it, before the door was shut.
     if (!(await requireFinished(selectIn(databases.db), 'restore'))) await requireEmpty(databases);
 
     await markUnfinished(databases.db, { command: 'restore', detail: '' });
     await using loader = await engine.loader();
-    restored = await load(
+    loaded = await load(
       loader,
       await prepareTables(databases, engine, loader, backup, isSecondTry),
       backup,
@@ -134,9 +148,10 @@ export async function restoreBackup(settings: Settings, file: string, onTable: O
     throw codeOf(error) ? new ExplainedError(`cannot restore (${messageOf(error)})`) : error;
   });
   try {
-    for (const upload of restored?.files ?? []) await shareFile({ db, settings, vault: new Vault(backup.key) }, upload);
+    const { files, ...rest } = loaded as Loaded;
+    for (const upload of files) await shareFile({ db, settings, vault: new Vault(backup.key) }, upload);
+    return { ...rest, uploads: (await awaitedFiles(db)).length, createdAt: backup.manifest.createdAt };
   } finally {
     await Promise.all([db.close(), corpus.close()]);
   }
-  return restored as Restored;
 }

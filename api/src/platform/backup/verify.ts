@@ -38,6 +38,12 @@ async function readManifest(file: string): Promise<Manifest> {
   throw new ExplainedError('it is not a Ronda backup');
 }
 
+export const isBackup = (file: string): Promise<boolean> =>
+  readManifest(file).then(
+    () => true,
+    () => false,
+  );
+
 /** RONDA_SECRET_KEY comes first, because it is what Ronda will be started with. */
 function keyFor(settings: Settings, manifest: Manifest): string {
   if (manifest.key && checkOf(manifest.key) !== manifest.keyCheck) throw damaged('its key is not the right one');

@@ -53,6 +53,9 @@ test.each([0, 2 ** 21 + 1])('a shared file of %i bytes comes back whole until it
   const parts = await context.db.select(sql`SELECT content FROM shared_file_parts`);
   if (size > 0) expect(parts.some((part) => Buffer.from(part.content).includes(content.subarray(0, 32)))).toBe(false);
   expect(readFileSync(await fetchSharedFile(context, path)).equals(content)).toBe(true);
+  // As after a restore, which brings back a worker's copy beside the parts.
+  await shareFile(context, path);
+  expect(readFileSync(await fetchSharedFile(context, path)).equals(content)).toBe(true);
   await removeSharedFile(context, path);
   expect(await fetchSharedFile(context, path)).toBeUndefined();
 });

@@ -3,9 +3,10 @@ import { rename, rm, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Context } from '../context.ts';
+import type { Database } from '../db/database.ts';
 import { sql } from '../db/sql.ts';
 import { scratchFile, scratchFolder } from '../files/scratch.ts';
-import { DAY } from '../time.ts';
+import { jobs } from '../jobs/job-table.ts';
 
 // An upload that an API received and that any worker may read. It is known by the name that the API gave it.
 
@@ -15,6 +16,15 @@ type Sharing = Pick<Context, 'db' | 'settings' | 'vault'>;
 
 const copyOf = ({ settings }: Sharing, file: string): string =>
   path.join(scratchFolder(settings.dataDir), path.basename(file));
+
+/** The names of the files that a job, by the `path` in its data, has yet to finish with. */
+export async function awaitedFiles(db: Database): Promise<string[]> {
+  const rows = await jobs(db).findAll({ attributes: ['definition', 'nextRunAt', 'lockedAt'] });
+  return rows.flatMap(({ definition, nextRunAt, lockedAt }) => {
+    const { path: file } = Object(definition.data);
+    return typeof file === 'string' && (nextRunAt || lockedAt) ? [path.basename(file)] : [];
+  });
+}
 
 /** Moves a scratch file into the database, encrypted. The embedded database has one data folder, where it stays. */
 export async function shareFile(context: Sharing, file: string): Promise<void> {
@@ -27,6 +37,8 @@ export async function shareFile(context: Sharing, file: string): Promise<void> {
       INSERT INTO shared_file_parts (name, part, created_at, content)
       VALUES (${name}, ${part++}, ${createdAt}, ${vault.seal(content)})`);
   await db.transaction(async () => {
+    // A backup can hold both the parts and a worker's copy of them.
+    await db.execute(sql`DELETE FROM shared_file_parts WHERE name = ${name}`);
     for await (const content of createReadStream(file, { highWaterMark: PART_BYTES })) await save(content);
     if (part === 0) await save(Buffer.alloc(0));
   });
@@ -54,9 +66,9 @@ export async function fetchSharedFile(context: Sharing, file: string): Promise<s
   await using draft = scratchFile(settings.dataDir);
   await pipeline(contents, createWriteStream(draft.path, { mode: 0o600 }));
   if (fetched < parts) return undefined;
-  // An interrupted import knows its file again by this time. An older time would have it tidied away while it is read.
-  if (Date.now() - createdAt < DAY / 2) await utimes(draft.path, new Date(createdAt), new Date(createdAt));
   await rename(draft.path, copy);
+  // An interrupted import knows its file again by this time.
+  await utimes(copy, new Date(createdAt), new Date(createdAt));
   return copy;
 }
 

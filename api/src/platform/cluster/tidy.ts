@@ -2,13 +2,14 @@ import type { Context } from '../context.ts';
 import { sql } from '../db/sql.ts';
 import { removeScratchFiles } from '../files/scratch.ts';
 import { DAY, fromNow, HOUR } from '../time.ts';
+import { awaitedFiles } from './shared-files.ts';
 
 /** Longer than the workers would be down unnoticed. */
 const SHARED_FILE_LIFETIME = 30 * DAY;
 
 export async function tidySharedState({ db, settings }: Context): Promise<void> {
   const now = Date.now();
-  await removeScratchFiles(settings.dataDir, fromNow(-DAY));
+  await removeScratchFiles(settings.dataDir, fromNow(-DAY), await awaitedFiles(db));
   await db.execute(sql`DELETE FROM rate_limits WHERE expires_at < ${now}`);
   await db.execute(sql`DELETE FROM leases WHERE expires_at < ${now - HOUR}`);
   await db.execute(sql`DELETE FROM shared_file_parts WHERE created_at < ${now - SHARED_FILE_LIFETIME}`);

@@ -17,10 +17,10 @@ export interface Databases {
   corpus: Database;
 }
 
-/** `beforeMigrating` may refuse the databases while they are still as they were found. */
+/** `beforeMigrating` may refuse the databases while they are still as they were found, or have them left so. */
 export async function openDatabases(
   { databaseUrl, dataDir }: Settings,
-  beforeMigrating?: (databases: Databases) => Promise<void>,
+  beforeMigrating?: (databases: Databases) => Promise<'as found' | undefined>,
 ): Promise<Databases> {
   const open = async (file: string, cacheMegabytes: number): Promise<Database> =>
     new Database(
@@ -31,7 +31,7 @@ export async function openDatabases(
     );
   const [db, corpus] = [await open('app.sqlite', 16), await open('corpus.sqlite', 128)];
   try {
-    await beforeMigrating?.({ db, corpus });
+    if (await beforeMigrating?.({ db, corpus })) return { db, corpus };
     await migrate(db, 'app_migrations', appMigrations);
     await migrate(corpus, 'corpus_migrations', corpusMigrations);
     return { db, corpus };

@@ -17,11 +17,11 @@ export function scratchFile(dataDir: string): { path: string } & AsyncDisposable
 }
 
 /** Clears what a crash left behind. */
-export async function removeScratchFiles(dataDir: string, olderThan: Date): Promise<void> {
+export async function removeScratchFiles(dataDir: string, olderThan: Date, spared: string[]): Promise<void> {
   const folder = scratchFolder(dataDir);
   for (const name of await readdir(folder)) {
     const file = path.join(folder, name);
     const facts = await stat(file).catch(() => undefined);
-    if (facts && facts.mtime < olderThan) await rm(file, { force: true, recursive: true });
+    if (facts && facts.mtime < olderThan && !spared.includes(name)) await rm(file, { force: true, recursive: true });
   }
 }

@@ -1,6 +1,7 @@
 import type { Settings } from '#platform/config/settings.ts';
 import { type Context, openContext } from '#platform/context.ts';
 import { describeFailure } from '#platform/db/outage.ts';
+import { isOutdated, versionOf } from '#platform/db/whole/versions.ts';
 import { createLogger } from '#platform/log.ts';
 import { WrongKeyError } from '#platform/store.ts';
 import { checkDisk, checkSettings } from './machine.ts';
@@ -45,13 +46,15 @@ export async function examine(
 
   let opened: Context;
   try {
-    opened = await openContext(settings, createLogger('silent'));
+    opened = await openContext(settings, createLogger('silent'), { mayUpgrade: false });
   } catch (error) {
     if (!(error instanceof WrongKeyError)) return giveUp('database', error);
     await run('database', () => [ok('it answers')]);
     return giveUp('key', error);
   }
   await using context = opened;
+  if (isOutdated(await versionOf(context)))
+    return giveUp('database', 'it is of an older version; stop Ronda, run `ronda backup`, and start this version');
   await run('database', () => checkDatabase(context, isThorough));
   await run('key', () => checkKey(context));
   await run('mail', () => checkMail(context));

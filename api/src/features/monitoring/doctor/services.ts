@@ -5,6 +5,7 @@ import { datasetIdentity } from '#core/ingest/import-options.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { searchIndexStatus } from '#core/search-index/status.ts';
+import { holdingsOf } from '#platform/backup/holdings.ts';
 import type { Context } from '#platform/context.ts';
 import { keyFileIn } from '#platform/crypto/secret-key.ts';
 import { sql } from '#platform/db/sql.ts';
@@ -30,7 +31,11 @@ export async function checkDatabase(context: Context, isThorough: boolean): Prom
   // A write that changes nothing still needs the right to write.
   if (faults.length === 0)
     await context.db.execute(sql`UPDATE installation SET value = value WHERE name = 'key check'`);
-  return orOk(faults.map(fault), `${engine.name} can be read and written, and is up to date`);
+  const isEmpty = faults.length === 0 && !(await holdingsOf(context));
+  return orOk(
+    [...faults.map(fault), isEmpty && warning('it is empty; set Ronda up, or check RONDA_DATA_DIR and DATABASE_URL')],
+    `${engine.name} can be read and written, and is up to date`,
+  );
 }
 
 export async function checkKey({ settings, vault }: Context): Promise<Verdict[]> {

@@ -46,8 +46,8 @@ export interface Engine {
   standAlone(): Promise<AsyncDisposable | undefined>;
   /** What is wrong with the files or the server, in words for the operator. */
   faults(isThorough: boolean): Promise<string[]>;
-  /** Clears the app's write-ahead log of what was deleted, where that is Ronda's to do. */
-  purgeLog(): Promise<void>;
+  /** Clears the write-ahead logs of what was deleted, where that is Ronda's to do. False while someone needs them. */
+  purgeLogs(): Promise<boolean>;
 }
 
 export const CLOSED_FOR_UPKEEP = 'a restore or a key rotation is running; try again when it has ended';

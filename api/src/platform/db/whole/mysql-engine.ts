@@ -157,7 +157,10 @@ async function standAlone(db: Database): Promise<AsyncDisposable | undefined> {
   };
   // Looking before the door is shut spares a running server a refused connection. One that has just stopped may
   // still have its seat for a moment.
-  if (!(await isEmpty()) && !(await sleep(300).then(isEmpty))) return undefined;
+  for (let looks = 1; !(await isEmpty()); looks++) {
+    if (looks === 6) return undefined;
+    await sleep(200);
+  }
   const door = lockName(db, 'door');
   const [shut] = await session.query<{ taken: number }>('SELECT GET_LOCK(?, 1) AS taken', door);
   if (!shut?.taken) return undefined;
@@ -191,6 +194,6 @@ export function mysqlEngine({ db, corpus }: Databases): Engine {
     },
     standAlone: () => standAlone(db),
     faults: () => faults(db),
-    purgeLog: async () => {},
+    purgeLogs: async () => true,
   };
 }

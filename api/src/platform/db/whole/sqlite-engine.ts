@@ -167,6 +167,11 @@ export function sqliteEngine({ db, corpus }: Databases, dataDir: string): Engine
       await using files = new Files(paths);
       return isThorough ? files.all.flatMap(damageIn) : [];
     },
-    purgeLog: async () => void (await db.select(sql`PRAGMA wal_checkpoint(TRUNCATE)`)),
+    async purgeLogs() {
+      const isBusy = await Promise.all(
+        [db, corpus].map((each) => each.selectNumber(sql`PRAGMA wal_checkpoint(TRUNCATE)`)),
+      );
+      return !isBusy.some(Boolean);
+    },
   };
 }

@@ -1,9 +1,7 @@
-import { Database } from '../database.ts';
 import { migrate } from '../migrate.ts';
 import { appMigrations, corpusMigrations } from '../migrations/index.ts';
 import type { Databases } from '../open.ts';
 import { raw, sql } from '../sql.ts';
-import { sqliteDialect } from '../sqlite.ts';
 import { selectIfThere, selectIn } from './unfinished.ts';
 
 /** The names of the migrations that have run. */
@@ -40,14 +38,6 @@ export async function migrateTo(databases: Databases, version: SchemaVersion): P
   }
 }
 
-/** The tables that Ronda has in a version. A MySQL database may hold others', which a restore must leave alone. */
-export async function ownTablesAt(version: SchemaVersion): Promise<Set<string>> {
-  const trial = new Database(sqliteDialect(':memory:', 1));
-  try {
-    await migrateTo({ db: trial, corpus: trial }, version);
-    const rows = await trial.select<{ name: string }>(sql`SELECT name FROM sqlite_schema WHERE type = 'table'`);
-    return new Set(rows.map(({ name }) => name));
-  } finally {
-    await trial.close();
-  }
-}
+/** Migrations are due, and none is unknown. */
+export const isOutdated = (version: SchemaVersion): boolean =>
+  Boolean(firstBeyond(CURRENT_VERSION, version)) && !firstBeyond(version, CURRENT_VERSION);
