@@ -198,7 +198,7 @@ export const listProductWatches = endpoint({
   path: '/product-watches',
   access: 'findings.view',
   input: nothing,
-  output: listOf(productWatch),
+  output: listOf(productWatch.extend({ isSample: z.boolean() })),
 });
 
 export const watchProduct = endpoint({

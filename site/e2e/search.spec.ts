@@ -83,7 +83,7 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
     await page.getByRole('tab', { name: 'Riwayat Threat Hunting' }).click();
     await expect(page.getByRole('row', { name: 'bankcontoh[.]example' })).toBeVisible();
     await inspect(page, 'search-history');
-    await expect(page.locator('.quota-meter')).toHaveText('9 permintaan terpakai');
+    await expect(page.locator('.quota-meter')).toHaveText(/^4.991 permintaan tersisa/);
   });
   await demo.stop();
 });

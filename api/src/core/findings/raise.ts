@@ -18,7 +18,7 @@ import {
 import { withInbox } from './inbox.ts';
 import { oneLine } from './one-line.ts';
 
-const HISTORICAL_AFTER = 30 * DAY;
+export const HISTORICAL_AFTER = 30 * DAY;
 
 /** The source of what Ronda sees for itself, as on a website. */
 export const OWN_CHECK: Provenance = { id: 0, name: 'Ronda', attributionUrl: null, isSample: false };

@@ -16,6 +16,7 @@ import type { Coverage } from '#shared/contract/fields.ts';
 import { formatsYielding } from '#sources/registry.ts';
 import { cveRows } from './export.ts';
 import { findIds, productIn } from './query.ts';
+import { samples } from './samples.ts';
 import { suggestNames, suggestProducts } from './suggestions.ts';
 import { watchRoutes } from './watch-routes.ts';
 
@@ -31,6 +32,7 @@ function coverageOfCves(datasets: Dataset[], isFound: boolean, needsEpss = false
 }
 
 export const cveFeature: Feature = {
+  samples,
   routes: [
     route(listCves, async ({ context: { corpus }, input, member }) => {
       const page = await findIds(corpus, input, member.organisation.timeZone);

@@ -1,7 +1,7 @@
 import { recordActivity } from '#core/audit/activity.ts';
 import { invalidField, notFound } from '#core/refusal.ts';
 import { keysOf, labelOf } from '#core/vulnerabilities/product-names.ts';
-import { watchedProducts } from '#core/watches/products/watched-products.ts';
+import { SAMPLE_FINGERPRINT, watchedProducts } from '#core/watches/products/watched-products.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
 import { DONE, type Route, route } from '#http/route.ts';
 import { digest } from '#platform/crypto/tokens.ts';
@@ -12,7 +12,8 @@ const MAX_WATCHED = 200;
 
 export const watchRoutes: Route[] = [
   route(listProductWatches, async ({ context: { db }, member: { organisationId } }) => {
-    const items = await watchedProducts(db).findAll({ where: { organisationId }, order: ['id'] });
+    const rows = await watchedProducts(db).findAll({ where: { organisationId }, order: ['id'] });
+    const items = rows.map((row) => ({ ...row.get(), isSample: row.fingerprint === SAMPLE_FINGERPRINT }));
     return { items, total: items.length, nextCursor: null };
   }),
 

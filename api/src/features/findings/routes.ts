@@ -26,6 +26,7 @@ import {
 } from '#shared/contract/findings.ts';
 import { findingRows } from './export.ts';
 import { pageOfFindings } from './list.ts';
+import { samples } from './samples.ts';
 import { assigneesOf, findOwn, triage } from './triage.ts';
 
 async function present(
@@ -37,6 +38,7 @@ async function present(
 }
 
 export const findingsFeature: Feature = {
+  samples,
   routes: [
     route(listFindings, async ({ context, input, member }) => {
       const page = await pageOfFindings(context, member, input);

@@ -8,6 +8,13 @@ import { readyMadeDetections } from '#shared/catalog/ready-made-detections.ts';
 
 const everywhere = { organisationId: ANY_ORGANISATION };
 
+/** Each names an invented victim, so that it matches nothing real. */
+const SCHEDULERS = [
+  ['gm', 'Mitra verifikasi NIK', 'dukcapilcontoh.example'],
+  ['lm', 'Mitra bancassurance', 'asuransicontoh.example'],
+  ['rm', 'Bank koresponden', 'bprcontoh.example'],
+] as const;
+
 export const patrolSamples: Feature['samples'] = {
   load: ({ db }, { organisationId }) =>
     db.transaction(async () => {
@@ -32,20 +39,20 @@ export const patrolSamples: Feature['samples'] = {
           isImportant: true,
         }),
       ];
+      const continuous = {
+        ...{ ...sample, isImportant: false, signature: '', scheduledFrom: new Date(), requestedAt: new Date() },
+        schedule: { every: 'continuous', at: '07:00', weekday: 1 },
+      } as const;
       for (const key of ['data-for-sale', 'access-for-sale'] as const) {
         const [name, category] = [t(`patrol.readyMade.${key}.name`), t(`patrol.readyMade.${key}.category`)];
         const detection = await detections(db).create({ ...described, ...readyMadeDetections[key], name, category });
         await patrols(db).create({
-          ...{ ...described, kind: 'patrol', name: `Bank Contoh: ${name}`, signature: '' },
-          ...{
-            targetIds: targets.map(({ id }) => id),
-            detectionId: detection.id,
-            scheduledFrom: new Date(),
-            requestedAt: new Date(),
-          },
-          schedule: { every: 'continuous', at: '07:00', weekday: 1 },
+          ...{ ...continuous, kind: 'patrol', name: `Bank Contoh: ${name}`, detectionId: detection.id },
+          targetIds: targets.map(({ id }) => id),
         });
       }
+      for (const [kind, name, query] of SCHEDULERS)
+        await patrols(db).create({ ...continuous, kind, name, targetIds: [], search: { type: 'domain', query } });
     }),
 
   /** A sample target or detection that someone's own patrol uses becomes theirs. */

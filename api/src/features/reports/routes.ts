@@ -24,6 +24,7 @@ import { loadSchedule, monthlyReportJob, switchSchedule } from './monthly.ts';
 import { outageJob } from './outages.ts';
 import { requireReportable } from './periods.ts';
 import { fileOf, reports, withoutContent } from './reports.ts';
+import { sampleReportJob, samples } from './samples.ts';
 
 /** Reports are kept for good, so a script in a loop must not fill the database. */
 export const MAX_REPORTS_A_DAY = 50;
@@ -40,7 +41,8 @@ async function describeMonthly(
 }
 
 export const reportsFeature: Feature = {
-  jobs: [monthlyReportJob, outageJob],
+  samples,
+  jobs: [monthlyReportJob, outageJob, sampleReportJob],
   routes: [
     route(getReportFigures, async ({ context, input, member }) => {
       requireReportable(input, member.organisation.timeZone);

@@ -1,18 +1,19 @@
-import { daysAgo, password, SAMPLE_DOMAIN, type SampleFile, staff } from '#core/samples.ts';
+import { daysAgo, LIVE_LOOKALIKE, password, SAMPLE_DOMAIN, type SampleFile, staff, story } from '#core/samples.ts';
+import { defang } from '#shared/indicators/defang.ts';
 
 /** Its checksum is wrong, so no real site can have it. */
 const FORUM = `http://${'contoh'.repeat(9)}aa.onion`;
 
 function pages(): string {
-  const offer = `Dijual: basis data nasabah ${SAMPLE_DOMAIN}, 4.200 baris berisi nama, email, dan nomor telepon.\nHubungi @penjual_contoh.`;
+  const offer = `Dijual: basis data nasabah ${SAMPLE_DOMAIN}, 4.200 baris berisi nama, email, dan nomor telepon, diambil lewat VPN karyawan.\nHubungi @penjual_contoh.`;
   const excerpt = `nama,email,password\nStaf Contoh,${staff(42)},${password(42)}`;
   const thread = { url: `${FORUM}/utas/1042`, title: 'Basis data Bank Contoh', author: 'penjual_contoh' };
   const records = [
-    { ...thread, date: daysAgo(12), text: offer },
+    { ...thread, date: daysAgo(story.dataOffered), text: offer },
     {
       ...thread,
-      date: daysAgo(5),
-      text: `${offer}\nHarga turun, cuplikan terlampir. Halaman masuk tiruan: hxxps://masuk-bankcontoh[.]example/otp di 203.0.113.9.`,
+      date: daysAgo(story.lookalikeLive - 0.2),
+      text: `${offer}\nHarga turun, cuplikan terlampir. Halaman masuk tiruan: ${defang(`https://${LIVE_LOOKALIKE}/otp`)} di 203.0.113.7.`,
       attachments: [{ name: 'cuplikan.csv', base64: btoa(excerpt) }],
     },
     {
@@ -33,17 +34,21 @@ function pages(): string {
 }
 
 function channel(): string {
-  const texts = [
-    `Akses VPN ${SAMPLE_DOMAIN} dijual, lihat ${FORUM}/utas/1042`,
-    `Combo gratis hari ini:\n${staff(43)}:${password(43)}\npengguna7@tokocontoh.example:${password(44)}`,
-    'Ada yang punya data Bank Contoh terbaru? Kabari @pembeli_contoh.',
+  const posts: [days: number, isSeller: boolean, text: string][] = [
+    [
+      story.accessOffered,
+      true,
+      `Akses VPN ${SAMPLE_DOMAIN} dijual. Dari log stealer baru, akun staf keuangan, masih aktif.`,
+    ],
+    [story.dataOffered - 0.1, false, `Ada yang sudah cek ${FORUM}/utas/1042? Kabari @pembeli_contoh.`],
+    [0.1, true, `Combo gratis hari ini:\n${staff(43)}:${password(43)}\npengguna7@surel.example:${password(44)}`],
   ];
-  const messages = texts.map((text, index) => ({
+  const messages = posts.map(([days, isSeller, text], index) => ({
     id: index + 1,
     type: 'message',
-    date_unixtime: String(Math.floor(daysAgo(9 - index * 3).getTime() / 1000)),
-    from: index < 2 ? 'Penjual Contoh' : 'Pembeli Contoh',
-    from_id: index < 2 ? 'user1001' : 'user1002',
+    date_unixtime: String(Math.floor(daysAgo(days).getTime() / 1000)),
+    from: isSeller ? 'Penjual Contoh' : 'Pembeli Contoh',
+    from_id: isSeller ? 'user1001' : 'user1002',
     text,
   }));
   return JSON.stringify({ name: 'Pasar Data Contoh', type: 'public_supergroup', id: 2001, messages });

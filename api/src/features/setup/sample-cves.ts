@@ -1,4 +1,4 @@
-import { daysAgo, type SampleFile, times } from '#core/samples.ts';
+import { daysAgo, type SampleFile, story, times } from '#core/samples.ts';
 
 const COUNT = 36;
 const PRODUCTS = ['contoh:gateway', 'contoh:portal_pegawai', 'teladan:surat_server', 'misal:kasir'];
@@ -15,7 +15,9 @@ const numbers = times(COUNT, (number) => number);
 /** In a year that no real CVE has. */
 const nameOf = (number: number): string => `CVE-2099-${1000 + number}`;
 const productOf = (number: number): string => PRODUCTS[(number - 1) % PRODUCTS.length] ?? '';
-const publishedAt = (number: number): Date => daysAgo(number * 4);
+/** The portal's are older than the scan that first saw it. */
+const ageOf = (number: number): number => number * 4 + (productOf(number).includes('portal') ? 24 : 0);
+const publishedAt = (number: number): Date => daysAgo(ageOf(number));
 
 function nvdRecord(number: number): object {
   const { name, weakness, baseScore, vector } = FLAWS[(number - 1) % FLAWS.length] ?? FLAWS[0];
@@ -45,7 +47,7 @@ function kevEntry(number: number): object {
     cveID: nameOf(number),
     vendorProject,
     product,
-    dateAdded: publishedAt(number - 0.5),
+    dateAdded: daysAgo(number === EXPLOITED[0] ? story.gatewayExploited : ageOf(number) - 2),
     requiredAction: 'Apply the update (contoh / sample).',
     knownRansomwareCampaignUse: number === EXPLOITED[0] ? 'Known' : 'Unknown',
   };

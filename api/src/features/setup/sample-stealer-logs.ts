@@ -1,4 +1,4 @@
-import { daysAgo, password, SAMPLE_DOMAIN, type SampleFile, staff } from '#core/samples.ts';
+import { daysAgo, INFECTED_STAFF, password, SAMPLE_DOMAIN, type SampleFile, story } from '#core/samples.ts';
 
 interface Infection {
   device: string;
@@ -9,17 +9,17 @@ interface Infection {
 const infections: Infection[] = [
   {
     device: 'LAPTOP-CONTOH-07',
-    days: 4,
+    days: story.laptopInfected,
     logins: [
-      [`https://vpn.${SAMPLE_DOMAIN}/masuk`, staff(41)],
-      [`https://surel.${SAMPLE_DOMAIN}/`, staff(41)],
-      ['https://rapat.example/login', staff(41)],
+      [`https://vpn.${SAMPLE_DOMAIN}/masuk`, INFECTED_STAFF],
+      [`https://surel.${SAMPLE_DOMAIN}/`, INFECTED_STAFF],
+      ['https://rapat.example/login', INFECTED_STAFF],
       ['https://tokocontoh.example/akun', 'pribadi41@surel.example'],
     ],
   },
   {
     device: 'DESKTOP-CONTOH-22',
-    days: 18,
+    days: 25,
     logins: [
       [`https://ib.${SAMPLE_DOMAIN}/login`, 'nasabah22@surel.example'],
       ['https://gim.example/login', 'nasabah22@surel.example'],

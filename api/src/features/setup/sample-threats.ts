@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { SAMPLE_DOMAIN, type SampleFile } from '#core/samples.ts';
+import { LIVE_LOOKALIKE, SAMPLE_DOMAIN, type SampleFile } from '#core/samples.ts';
 import { fromNow, HOUR } from '#platform/time.ts';
 
 const FAMILIES = ['Contoh Stealer', 'Latihan RAT', 'Uji Loader'];
@@ -46,28 +46,35 @@ function malwareIndicators(): string {
   ]);
 }
 
+const OTHER_TARGETS = ['Dompet Teladan', 'Pajak Misal', 'Kurir Latihan', 'Surel Uji'];
+const LURES = ['masuk', 'verifikasi', 'hadiah', 'bantuan', 'tagihan'];
+
+/** Two imitate the bank: the site of the story, and one from the week before. */
 function phishingLinks(): string {
-  const linkOf = (number: number): string =>
-    number % 3 === 0
-      ? `https://formulir.example/f/hadiah-${number}`
-      : `https://bankcontoh-verifikasi${number}.example/`;
-  return table('phish_id,url,submission_time,online,target', 24, (number) => [
+  function entryOf(number: number): [link: string, target: string] {
+    const other = OTHER_TARGETS[number % OTHER_TARGETS.length] ?? '';
+    if (number === 4) return [`https://${LIVE_LOOKALIKE}/otp`, 'Bank Contoh'];
+    if (number === 14) return ['https://bankcontoh-verifikasi.example/', 'Bank Contoh'];
+    if (number % 3 === 0)
+      return [`https://formulir.example/f/hadiah-${number}`, number % 6 === 0 ? 'Toko Contoh' : other];
+    return [`https://${LURES[number % LURES.length]}-${other.toLowerCase().replace(' ', '')}.example/`, other];
+  }
+  return table('phish_id,submission_time,online,url,target', 24, (number) => [
     number,
-    linkOf(number),
     hoursAgo(number * number),
     'yes',
-    number % 6 === 0 ? 'Toko Contoh' : 'Bank Contoh',
+    ...entryOf(number),
   ]);
 }
 
 function news(): string {
   const stories = [
     ['Undangan palsu menyebarkan Contoh Stealer', `Berkas APK diunduh dari ${download(1)} lalu menghubungi 192.0.2.2.`],
-    ['Phishing meniru Bank Contoh', `Situs bankcontoh-verifikasi1.example meniru halaman masuk ${SAMPLE_DOMAIN}.`],
+    ['Phishing meniru Bank Contoh', `Situs ${LIVE_LOOKALIKE} meniru halaman masuk ${SAMPLE_DOMAIN}.`],
   ];
   const items = stories.map(
     ([title, text], index) =>
-      `<item><title>${title}</title><description>${text}</description><pubDate>${hoursAgo(5 + index * 30)}</pubDate></item>`,
+      `<item><title>${title}</title><description>${text}</description><pubDate>${hoursAgo(5 + index * 7)}</pubDate></item>`,
   );
   return `<rss version="2.0"><channel><title>Kabar Siber Contoh</title>${items.join('')}</channel></rss>`;
 }

@@ -64,16 +64,19 @@ test('a refused form keeps the link and stores nothing; a newer link replaces it
   expect(await failureOf(ronda.visit(completeSetup, { ...form, token }))).toMatchObject({ status: 403 });
 });
 
-test('sample data is labelled, and one step removes all of it and nothing else', async () => {
+test('sample data is labelled and leaves real findings as they were, and one step removes all of it and nothing else', async () => {
   await using ronda = await startInstallation();
   const { call, search } = await ronda.addOrganisation('Satu', { domains: ['example.com'], isOperator: true });
   await ronda.import('combo', 'nyata@example.com:x', { name: 'Combo Contoh' });
+  await ronda.patrol();
+  const { items: real } = await call(listFindings, {});
+  expect(real).toMatchObject([{ subject: 'nyata@example.com', status: 'new' }]);
   for (const _ of [1, 2]) await call(loadSampleData, {});
   const { items } = await call(listFindings, { limit: 100 });
   expect(items.filter((finding) => finding.isSample).map((finding) => finding.kind)).toEqual(
     expect.arrayContaining(['leaked-credential', 'ransomware-claim', 'known-breach', 'mention']),
   );
-  expect(items.filter((finding) => !finding.isSample)).toMatchObject([{ subject: 'nyata@example.com' }]);
+  expect(items.filter((finding) => !finding.isSample)).toEqual(real);
   expect((await search('credential-lookout', 'domain', 'bankcontoh.example')).items[0].source.isSample).toBe(true);
 
   await call(removeSampleData, {});

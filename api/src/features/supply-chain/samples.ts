@@ -1,6 +1,6 @@
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { companyCode } from '#core/companies/keys.ts';
-import type { SampleFile } from '#core/samples.ts';
+import { daysAgo, type SampleFile, STORY_DAYS } from '#core/samples.ts';
 import type { MailState } from '#core/supply-chain/mail.ts';
 import { suppliers, suppliersOf } from '#core/supply-chain/suppliers.ts';
 import type { Feature } from '#http/route.ts';
@@ -19,7 +19,7 @@ const COMPANIES: [name: string, domain: string, city: string, country: string, p
   ['PT Gudang Contoh', 'gudangcontoh.example', 'Semarang', 'ID', 1],
   ['Kurir Contoh Sdn Bhd', 'kurircontoh.example', 'Kuala Lumpur', 'MY'],
 ];
-/** The first companies are suppliers. The other sample files have claims and credentials for three of them. */
+/** The first companies are suppliers. The other sample files have a claim for one, and a breach and credentials for another. */
 const TERMS: [criticality: Severity, dataShared: string, spf: MailState['spf'], dmarc: MailState['dmarc']][] = [
   ['high', 'Nama dan alamat nasabah', 'softfail', 'none'],
   ['medium', 'Nama dan alamat penerima hadiah', 'fail', 'reject'],
@@ -42,6 +42,7 @@ export const samples: Feature['samples'] = {
   files,
   load: ({ db }, { organisationId }) =>
     withOrganisationLocked(db, organisationId, async () => {
+      const createdAt = daysAgo(STORY_DAYS);
       const register = await suppliersOf(db, organisationId);
       for (const [index, [criticality, dataShared, spf, dmarc]] of TERMS.entries()) {
         const [name = '', domain = '', , country = ''] = COMPANIES[index] ?? [];
@@ -55,12 +56,13 @@ export const samples: Feature['samples'] = {
           contact: domain && `it@${domain}`,
         };
         if (register.some(sameAs(fields))) continue;
-        await createSupplier(db, organisationId, {
+        const supplier = await createSupplier(db, organisationId, {
           ...fields,
           companyCode: companyCode({ number: numberOf(index + 1), country }),
-          mail: fields.domains.map((each) => ({ domain: each, spf, dmarc, since: Date.now() })),
+          mail: fields.domains.map((each) => ({ domain: each, spf, dmarc, since: createdAt.getTime() })),
           isSample: true,
         });
+        await supplier.update({ createdAt });
       }
     }),
   async remove({ db }) {

@@ -6,6 +6,7 @@ import { usePage } from '#site/lib/island.tsx';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { useResource } from '#site/lib/use-resource.ts';
+import { Badge } from '#site/ui/Badge.tsx';
 import { Button, IconButton } from '#site/ui/Button.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 
@@ -42,6 +43,7 @@ export function Watched({ typed, onChoose }: { typed: Name; onChoose(name: Name)
               <button type="button" className="link-button" onClick={() => onChoose(item)}>
                 {nameOf(item)}
               </button>
+              {item.isSample && <Badge tone="info">{t('common.sample')}</Badge>}
               {canChange && (
                 <IconButton
                   icon={X}

@@ -1,5 +1,8 @@
 import { column, organisationTable, type Row } from '#platform/db/table.ts';
 
+/** No digest is this, so it marks the product that the sample data watches. */
+export const SAMPLE_FINGERPRINT = 'sample';
+
 /** One of the two names may be empty. */
 export type WatchedProduct = Row<{
   id: number;

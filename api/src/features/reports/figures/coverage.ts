@@ -1,9 +1,10 @@
+import { Op } from 'sequelize';
 import type { Organisation } from '#core/access/organisations.ts';
 import { countAssets } from '#core/attack-surface/assets.ts';
 import { verifiedDomains } from '#core/attack-surface/standing.ts';
 import { patrols } from '#core/patrols/patrols.ts';
 import { isRunning, loadTerms } from '#core/quota/subscription.ts';
-import { watchedProducts } from '#core/watches/products/watched-products.ts';
+import { SAMPLE_FINGERPRINT, watchedProducts } from '#core/watches/products/watched-products.ts';
 import { watches } from '#core/watches/watches.ts';
 import type { Database } from '#platform/db/database.ts';
 import { DAY } from '#platform/time.ts';
@@ -30,11 +31,14 @@ async function gapsOf(db: Database, organisation: Organisation, { start, end }: 
   const patrolCount = await patrols(db).count({
     where: { ...where, kind: 'patrol', isStopped: false, isSample: false },
   });
+  const productCount = await watchedProducts(db).count({
+    where: { ...where, fingerprint: { [Op.ne]: SAMPLE_FINGERPRINT } },
+  });
   const applies: Record<WatchGap, boolean> = {
     'joined-late': organisation.createdAt > start,
     'no-domain': (await verifiedDomains(db, organisation.id)).every(({ method }) => method === 'sample'),
     'no-patrol': patrolCount === 0 || !isRunning(features['cyber-patrol']),
-    'no-products': (await watchedProducts(db).count({ where })) + (await countAssets(db, organisation.id)) === 0,
+    'no-products': productCount + (await countAssets(db, organisation.id)) === 0,
     unsubscribed: !isRunning(features['data-breach-alert']),
     'not-run': Math.max(0, ...runs) < Math.min(Number(end), Date.now()) - DAY,
   };
