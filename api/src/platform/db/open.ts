@@ -22,14 +22,15 @@ export async function openDatabases(
   { databaseUrl, dataDir }: Settings,
   beforeMigrating?: (databases: Databases) => Promise<'as found' | undefined>,
 ): Promise<Databases> {
-  const open = async (file: string, cacheMegabytes: number): Promise<Database> =>
+  const open = async (file: string, cacheMegabytes: number, pageKilobytes: number): Promise<Database> =>
     new Database(
       // On demand, so that a command on SQLite does not load the MySQL driver.
       databaseUrl
         ? (await import('./mysql.ts')).mysqlDialect(databaseUrl)
-        : sqliteDialect(path.join(dataDir, file), cacheMegabytes),
+        : sqliteDialect(path.join(dataDir, file), cacheMegabytes, pageKilobytes),
     );
-  const [db, corpus] = [await open('app.sqlite', 16), await open('corpus.sqlite', 128)];
+  // An import's commit writes most index pages again, and large pages take half as long.
+  const [db, corpus] = [await open('app.sqlite', 16, 4), await open('corpus.sqlite', 128, 16)];
   try {
     if (await beforeMigrating?.({ db, corpus })) return { db, corpus };
     await migrate(db, 'app_migrations', appMigrations);
