@@ -16,8 +16,8 @@ import { translator } from '#platform/i18n.ts';
 import type { ImportSettings } from '#shared/contract/import-settings.ts';
 import { sources } from '#sources/registry.ts';
 import { describeCounts, importProgress, RejectionReport } from './import-report.ts';
-import { watchAndSend } from './patrol.ts';
 import { print, stopSignal } from './terminal.ts';
+import { watchAndSend } from './watch-and-send.ts';
 
 interface ImportFlags extends Pick<ImportSettings, 'source' | 'breachDate' | 'details' | 'dataClasses' | 'columns'> {
   public?: boolean;

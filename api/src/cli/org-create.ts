@@ -8,8 +8,8 @@ import { readSettings } from '#platform/config/settings.ts';
 import { openContext } from '#platform/context.ts';
 import { email, locale, newPassword, requiredText } from '#shared/contract/fields.ts';
 import { brands } from '#shared/contract/organisation.ts';
-import { watchAndSend } from './patrol.ts';
 import { print } from './terminal.ts';
+import { watchAndSend } from './watch-and-send.ts';
 
 const flags = z.object({
   name: requiredText(200),

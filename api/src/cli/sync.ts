@@ -6,8 +6,8 @@ import { openContext } from '#platform/context.ts';
 import { ExplainedError } from '#platform/errors.ts';
 import { feedSources } from '#sources/registry.ts';
 import { describeCounts } from './import-report.ts';
-import { watchAndSend } from './patrol.ts';
 import { notice, print, stopSignal } from './terminal.ts';
+import { watchAndSend } from './watch-and-send.ts';
 
 function feedNamed(name: string): FeedSource {
   const source = feedSources.find(({ id }) => id === name);

@@ -19,28 +19,45 @@ const textsByFormat: Record<string, string> = {
   uri: 'https://example.com/',
 };
 
-function leastValueOf(schema: Schema, field: string): unknown {
+/** What stands for a value of each type, where the schema leaves the choice. */
+export interface Fillers {
+  text(field: string, format?: string): string;
+  number(minimum?: number): number;
+  flag: boolean;
+}
+
+const READABLE: Fillers = {
+  text: (field, format = '') => textsByField[field] ?? textsByFormat[format] ?? 'Example',
+  number: (minimum = 1) => Math.max(minimum, 1),
+  flag: true,
+};
+
+function leastValueOf(schema: Schema, field: string, fill: Fillers): unknown {
   const [first] = schema.anyOf ?? schema.oneOf ?? [];
-  if (first) return leastValueOf(first, field);
+  if (first) return leastValueOf(first, field, fill);
   if ('const' in schema || schema.enum) return schema.const ?? schema.enum?.[0];
   switch (schema.type) {
     case 'object':
       return Object.fromEntries(
-        (schema.required ?? []).map((name) => [name, leastValueOf(schema.properties?.[name] as Schema, name)]),
+        (schema.required ?? []).map((name) => [name, leastValueOf(schema.properties?.[name] as Schema, name, fill)]),
       );
     case 'array':
-      return [leastValueOf(schema.items as Schema, field)];
+      return [leastValueOf(schema.items as Schema, field, fill)];
     case 'string':
-      return textsByField[field] ?? textsByFormat[schema.format ?? ''] ?? 'Example';
+      return fill.text(field, schema.format);
     case 'boolean':
-      return true;
+      return fill.flag;
     default:
-      return Math.max(schema.minimum ?? 1, 1);
+      return fill.number(schema.minimum);
   }
 }
 
+/** Only the fields that the endpoint requires. */
+export function leastInputOf({ input }: Endpoint, fill: Fillers): object {
+  return leastValueOf(z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' }), '', fill) as object;
+}
+
 /** An input that the endpoint accepts: its required fields, under its own `example`. */
-export function exampleOf({ input, example }: Endpoint): Record<string, unknown> {
-  const schema = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
-  return { ...(leastValueOf(schema, '') as object), ...example };
+export function exampleOf(endpoint: Endpoint): Record<string, unknown> {
+  return { ...leastInputOf(endpoint, READABLE), ...endpoint.example };
 }

@@ -1,6 +1,6 @@
 // Generated from the contract: a new endpoint is called here, with valid input, without anyone adding it.
+
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { z } from 'zod';
 import { changePassword } from '#shared/contract/account.ts';
 import { addChannel } from '#shared/contract/alerts.ts';
 import { signOut } from '#shared/contract/auth.ts';
@@ -12,6 +12,7 @@ import { startInstallation } from '#test/installation.ts';
 import { createPatrol } from '#test/patrols.ts';
 import { PASSWORD } from '#test/sandbox.ts';
 import { routes } from '../features/registry.ts';
+import { leastInputOf } from './examples.ts';
 
 const MARK = 'milikpertama';
 const TEXTS = {
@@ -24,16 +25,12 @@ const TEXTS = {
   emails: 'baru@dua.test',
 };
 
-function exampleOf(schema, name, id) {
-  const { type, anyOf, required = [], properties, items, format } = schema;
-  if (anyOf) return exampleOf(anyOf[0], name, id);
-  if ('const' in schema || schema.enum) return schema.const ?? schema.enum[0];
-  if (type === 'object')
-    return Object.fromEntries(required.map((field) => [field, exampleOf(properties[field], field, id)]));
-  if (type === 'array') return [exampleOf(items, name, id)];
-  if (type === 'string') return TEXTS[name] ?? { date: '2026-01-01', uri: 'smtp://127.0.0.1' }[format] ?? 'dua.test';
-  return type === 'boolean' ? false : id;
-}
+/** Every number is the id of one of the other organisation's rows. */
+const aimedAt = (id) => ({
+  text: (field, format) => TEXTS[field] ?? { date: '2026-01-01', uri: 'smtp://127.0.0.1' }[format] ?? 'dua.test',
+  number: () => id,
+  flag: false,
+});
 
 let ronda;
 let first;
@@ -73,8 +70,7 @@ const endpoints = [
 ];
 
 test.each(endpoints)("$method $path neither shows nor changes another organisation's data", async (endpoint) => {
-  const schema = z.toJSONSchema(endpoint.input, { io: 'input' });
-  const inputs = new Set(ids.map((id) => JSON.stringify(exampleOf(schema, '', id))));
+  const inputs = new Set(ids.map((id) => JSON.stringify(leastInputOf(endpoint, aimedAt(id)))));
   const before = await ronda.rowsOf(first.organisationId);
   for (const input of [...inputs].map((text) => JSON.parse(text))) {
     expect(endpoint.input.safeParse(input).error, 'the generated input must be valid').toBeUndefined();

@@ -20,9 +20,9 @@ import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import * as contract from '#shared/contract/attack-surface.ts';
 import { domainFromInput, isUnder } from '#shared/indicators/domain.ts';
 import { hostColumns, hostRows } from './export.ts';
+import { MAX_HOSTS } from './host-limit.ts';
 import { createHost, findVerifiedAsset } from './own-asset.ts';
 import { presentDetail, presentHosts } from './present.ts';
-import { MAX_HOSTS } from './survey.ts';
 
 const MAX_DECLARED = 50;
 const VERSION = /^v?\d[\w.+~ -]*$/i;

@@ -3,11 +3,11 @@ import { gradeOf } from '#core/attack-surface/grade.ts';
 import { configurationProblems } from '#core/attack-surface/rules.ts';
 import { installedOn } from '#core/attack-surface/software.ts';
 import { daysAgo } from '#test/fixtures.ts';
+import { withinLimit } from './host-limit.ts';
 import { mergeServices } from './merge-services.ts';
 import { HostProber } from './probe.ts';
 import { readGreeting, readPage } from './read-service.ts';
 import { resolveHost, Wildcards } from './resolve-host.ts';
-import { withinLimit } from './survey.ts';
 
 const [A, B] = ['192.0.2.1', '192.0.2.2'];
 const service = (port, name, more = {}) => ({ address: A, port, name, technologies: [], ...more });

@@ -7,7 +7,8 @@ import { watchJob } from '#core/watches/run-watches.ts';
 import type { Context } from '#platform/context.ts';
 import { SECOND } from '#platform/time.ts';
 import { saveScan, stillOwn } from './save-scan.ts';
-import { ScanStopped, Survey } from './survey.ts';
+import { ScanStopped } from './scan-stopped.ts';
+import { Survey } from './survey.ts';
 
 const MAX_ATTEMPTS = 3;
 

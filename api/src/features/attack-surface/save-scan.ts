@@ -8,7 +8,7 @@ import type { Database } from '#platform/db/database.ts';
 import { DAY, fromNow } from '#platform/time.ts';
 import { type Host, isRemovable, type Scan } from '#shared/contract/attack-surface.ts';
 import { changesIn } from './changes.ts';
-import { ScanStopped } from './survey.ts';
+import { ScanStopped } from './scan-stopped.ts';
 
 const MAX_CHANGES = 2000;
 const HISTORY = 366 * DAY;

@@ -3,46 +3,26 @@ import { loadScope } from '#core/access/scope.ts';
 import type { Asset, Inventory, Zone } from '#core/attack-surface/assets.ts';
 import { contains, ipKey } from '#core/intel/host-keys.ts';
 import { lookUpDns } from '#core/lookups/dns.ts';
-import { lookUpMailHygiene } from '#core/lookups/mail-hygiene.ts';
 import type { Context } from '#platform/context.ts';
 import { Prober } from '#platform/net/prober.ts';
 import { MINUTE } from '#platform/time.ts';
-import { type HostSource, hostSources, type ScanFailure, type ScanGap } from '#shared/catalog/attack-surface.ts';
-import type { Host, HostAddress, RelatedHost, Scan } from '#shared/contract/attack-surface.ts';
+import { type HostSource, hostSources, type ScanGap } from '#shared/catalog/attack-surface.ts';
+import type { Host, HostAddress, Scan } from '#shared/contract/attack-surface.ts';
+import { type Live, withinLimit } from './host-limit.ts';
 import { findLeads, type Lead, leadsUnder } from './leads.ts';
 import { isConclusive, mergeServices } from './merge-services.ts';
 import { HostProber } from './probe.ts';
-import { type Resolved, resolveHost, Wildcards } from './resolve-host.ts';
+import { findDanglingWildcards, readZone, shortestFirst } from './read-zone.ts';
+import { resolveHost, Wildcards } from './resolve-host.ts';
 
-export const MAX_HOSTS = 500;
-/** Under a wildcard every name that a log ever held resolves. Those leave this much room for hosts of their own. */
-const RESERVED_HOSTS = 100;
 const MAX_ADDRESSES = 16;
 const TIME_LIMIT = 45 * MINUTE;
 const NAMES_AT_ONCE = 8;
 const HOSTS_AT_ONCE = 6;
 /** Hosts name other hosts, which name others. */
 const ROUNDS = 3;
-const MAX_WILDCARDS = 50;
 /** Under a wildcard, these are no sign that a name was ever set up. */
 const GUESSES: HostSource[] = ['word-list', 'own-data'];
-
-export class ScanStopped extends Error {
-  /** Undefined when it was cancelled, or another worker has it. */
-  readonly failure: ScanFailure | undefined;
-
-  constructor(failure?: ScanFailure) {
-    super(failure ?? 'cancelled');
-    this.failure = failure;
-  }
-}
-
-interface Live extends Resolved {
-  name: string;
-  isWildcard: boolean;
-}
-
-const shortestFirst = (a: string, b: string): number => a.length - b.length || a.localeCompare(b);
 
 const namesGivenBy = ({ name, alias, addresses, services }: Host): string[] =>
   [
@@ -50,14 +30,6 @@ const namesGivenBy = ({ name, alias, addresses, services }: Host): string[] =>
     ...addresses.flatMap(({ reverseNames }) => reverseNames),
     ...services.flatMap(({ certificate }) => certificate?.names ?? []),
   ].filter((other) => other !== name);
-
-export function withinLimit(live: Live[], known: ReadonlyMap<string, unknown>): Live[] {
-  let room = MAX_HOSTS - known.size;
-  const isNewEcho = ({ name, isWildcard }: Live): number => Number(isWildcard && !known.has(name));
-  return live
-    .toSorted((a, b) => isNewEcho(a) - isNewEcho(b))
-    .filter(({ name, isWildcard }) => known.has(name) || room-- > (isWildcard ? RESERVED_HOSTS : 0));
-}
 
 /** One pass over an asset, from discovery to probing. It stores nothing. */
 export class Survey {
@@ -91,7 +63,9 @@ export class Survey {
 
   async run(): Promise<Inventory & { zone: Zone; gaps: Scan['gaps'] }> {
     const { domain } = this.#asset;
-    const zone = await this.#readZone();
+    const hadAddress = Boolean(this.#hosts.get(domain)?.addresses.length);
+    const { isMailStale, ...zone } = await readZone(this.#context, this.#asset, hadAddress);
+    if (isMailStale) this.#note('mail');
     const found = await findLeads(this.#context, domain);
     if (found.gap) this.#note(found.gap);
     let leads = [
@@ -112,7 +86,12 @@ export class Survey {
       await this.#each('checking', admitted, HOSTS_AT_ONCE, (host) => this.#check(host));
       leads = leadsUnder(domain, 'named', [...this.#hosts.values()].flatMap(namesGivenBy));
     }
-    const danglingWildcards = await this.#danglingWildcards();
+    const danglingWildcards = await findDanglingWildcards(
+      this.#context,
+      this.#asset,
+      this.#wildcards.found,
+      this.#signal,
+    );
     this.#signal.throwIfAborted();
 
     const hosts = [...this.#hosts.values()].sort((a, b) => shortestFirst(a.name, b.name));
@@ -129,49 +108,6 @@ export class Survey {
 
   #note(gap: ScanGap, count = 1): void {
     this.#gaps.set(gap, (this.#gaps.get(gap) ?? 0) + count);
-  }
-
-  async #readZone(): Promise<Pick<Zone, 'servers' | 'mail'>> {
-    const { domain, zone: earlier } = this.#asset;
-    const records = await lookUpDns(this.#context, domain);
-    if (records.state !== 'found' && records.state !== 'not_found') throw new ScanStopped('scan_dns_failed');
-    // A domain that has left DNS altogether has lapsed or broken, and nothing on it was fixed.
-    const wasInDns = earlier?.servers.length || this.#hosts.get(domain)?.addresses.length;
-    if (records.state === 'not_found' && wasInDns) throw new ScanStopped('scan_dns_failed');
-    const servers = (['MX', 'NS'] as const).flatMap((by): RelatedHost[] => {
-      const values = records.state === 'found' ? records.data.records.find(({ type }) => type === by)?.values : [];
-      if (!values) return earlier?.servers.filter((server) => server.by === by) ?? [];
-      const names = values.map((value) => value.replace(/^\d+ /, '').toLowerCase()).filter((name) => name !== '.');
-      return names.slice(0, MAX_ADDRESSES).map((name) => ({ name, by, of: domain }));
-    });
-
-    const answer = await lookUpMailHygiene(this.#context, domain);
-    const unknown = { records: [], policy: 'unknown' as const };
-    const { spf, dmarc } = answer.state === 'found' ? answer.data : { spf: unknown, dmarc: unknown };
-    if (spf.policy === 'unknown' || dmarc.policy === 'unknown') this.#note('mail');
-    const mail = {
-      spf: spf.policy === 'unknown' ? (earlier?.mail.spf ?? spf) : spf,
-      dmarc: dmarc.policy === 'unknown' ? (earlier?.mail.dmarc ?? dmarc) : dmarc,
-    };
-    return { servers, mail };
-  }
-
-  /** Its guesses are left out as echoes, so the wildcard itself must carry the problem. */
-  async #danglingWildcards(): Promise<Zone['danglingWildcards']> {
-    const earlier = this.#asset.zone?.danglingWildcards ?? [];
-    const found = [...this.#wildcards.found].map((parent) => `*.${parent}`).sort(shortestFirst);
-    const names = [...new Set([...earlier.map(({ name }) => name), ...found])].slice(0, MAX_WILDCARDS);
-    const check = (name: string): Promise<Zone['danglingWildcards']> =>
-      resolveHost(this.#context.resolver, name).then(
-        ({ alias, isDangling }) => (alias && isDangling ? [{ name, alias }] : []),
-        () => earlier.filter((known) => known.name === name),
-      );
-    const all = (await pMap(names, check, { concurrency: NAMES_AT_ONCE, signal: this.#signal })).flat();
-    // One record also answers for every level below it.
-    return all.filter(
-      ({ name, alias }) =>
-        !all.some((above) => above.name !== name && above.alias === alias && name.endsWith(above.name.slice(1))),
-    );
   }
 
   #sourcesOf(name: string): HostSource[] {

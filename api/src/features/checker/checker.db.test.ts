@@ -7,7 +7,7 @@ import { folderOf } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
 import { startHttp, startSmtp } from '#test/servers.ts';
 import { stealerLog } from '#test/stealer-logs.ts';
-import { watchAndSend } from '../../cli/patrol.ts';
+import { watchAndSend } from '../../cli/watch-and-send.ts';
 import { notifyJob } from './notify.ts';
 
 let ronda;

@@ -1,5 +1,5 @@
 import { domainIn, isPageOnSharedHost } from '#core/companies/website.ts';
-import { tidy } from '#platform/spreadsheets/sheet.ts';
+import { tidyCell } from '#platform/spreadsheets/sheet.ts';
 import type { Message } from '#shared/catalog/locales.ts';
 import { checkInput, type Problems } from '#shared/contract/check-input.ts';
 import { type SupplierFields, supplierFields } from '#shared/contract/suppliers.ts';
@@ -34,15 +34,15 @@ function nameProblems(name: string): Message[] {
 export function checkFields(
   given: SupplierFields,
 ): { fields: SupplierFields; problems?: undefined } | { problems: Problems } {
-  const typedName = tidy(given.name);
+  const typedName = tidyCell(given.name);
   // "PT.ABC" is a name, although it has the shape of a domain.
   const isAddress = given.domains.length === 0 && !/\p{Lu}/u.test(typedName) && domainIn(typedName) !== undefined;
   const typed = isAddress ? [typedName] : given.domains;
   const domains = [...new Set(typed.flatMap((text) => domainIn(text) ?? []))];
   const name = (!isAddress && typedName) || (domains[0] ?? '');
-  const aliases = [...new Set(given.aliases.map(tidy))].filter((alias) => alias && alias !== name);
+  const aliases = [...new Set(given.aliases.map(tidyCell))].filter((alias) => alias && alias !== name);
   const country = countryOf(given.country) ?? '';
-  const fields = { ...given, name, aliases, domains, country, contact: tidy(given.contact) };
+  const fields = { ...given, name, aliases, domains, country, contact: tidyCell(given.contact) };
   const found = Object.entries({
     name: name || typed.length === 0 ? nameProblems(name) : [],
     aliases: aliases.flatMap(nameProblems),

@@ -5,7 +5,7 @@ import { decodeText } from '../files/decode.ts';
 import { chooseDelimiter, SEPARATOR_LINE } from './delimiter.ts';
 import { SpreadsheetError } from './error.ts';
 import { type Columns, findHeader, HEADER_SEARCH_ROWS } from './header.ts';
-import { type Row, type Sheet, tidy } from './sheet.ts';
+import { type Row, type Sheet, tidyCell } from './sheet.ts';
 
 /** Comes along when a table is copied from a chat or a wiki. */
 const CODE_FENCE = /^```\w*$/gm;
@@ -51,7 +51,7 @@ function parseRows(text: string, delimiter: string, maxRecords?: number): Parsed
         // Not the line number: a cell with line breaks is still one row.
         const number = ++records + empty_lines;
         if (record.some((cell) => swallowsRows(cell, raw))) brokenRow ??= number;
-        const cells = record.map((cell) => tidy(cell.replace(FORMULA_GUARD, '')));
+        const cells = record.map((cell) => tidyCell(cell.replace(FORMULA_GUARD, '')));
         if (brokenRow === undefined && cells.some(Boolean)) rows.push({ number, cells });
         return null;
       },

@@ -21,7 +21,7 @@ export interface Sheet {
 /** Soft hyphens, zero-width spaces and direction marks, which come along with pasted text. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 
-export function tidy(text: string): string {
+export function tidyCell(text: string): string {
   return stripVTControlCharacters(text)
     .replace(INVISIBLE, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')

@@ -1,5 +1,5 @@
 import { type CellObject, SSF } from 'xlsx';
-import { type Cell, tidy } from './sheet.ts';
+import { type Cell, tidyCell } from './sheet.ts';
 
 /** Excel keeps 15 digits and turns the rest into zeros. */
 const FIRST_ROUNDED_NUMBER = 1e15;
@@ -9,7 +9,7 @@ function withoutMailto(text: string): string {
   const address = /^mailto:([^?]*)/i.exec(text)?.[1];
   if (address === undefined) return text;
   try {
-    return tidy(decodeURIComponent(address));
+    return tidyCell(decodeURIComponent(address));
   } catch {
     return address;
   }
@@ -56,5 +56,5 @@ export function readCell(cell: CellObject, date1904: boolean): Cell {
   const content = contentOf(cell, date1904);
   if (typeof content !== 'string') return content;
   const target = cell.l?.Target ?? '';
-  return withoutMailto(tidy(content) || (target.startsWith('#') ? '' : tidy(target)));
+  return withoutMailto(tidyCell(content) || (target.startsWith('#') ? '' : tidyCell(target)));
 }

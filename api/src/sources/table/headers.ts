@@ -1,6 +1,6 @@
 import { secretNamed } from '#core/ingest/credential-lines/password-column.ts';
 import { type ColumnSpec, type Columns, findHeader, folded, type Header } from '#platform/spreadsheets/header.ts';
-import { type Cell, type Row, tidy } from '#platform/spreadsheets/sheet.ts';
+import { type Cell, type Row, tidyCell } from '#platform/spreadsheets/sheet.ts';
 import { normaliseEmail } from '#shared/indicators/email.ts';
 
 /** Further down, a row of such words is more likely somebody's login and password. */
@@ -52,7 +52,7 @@ export const knownColumns: Columns = Object.fromEntries(
 /** Tidied, so never for a password. Empty for what databases write in place of no value. */
 export function textIn(cell: Cell | undefined): string {
   if (typeof cell !== 'string') return '';
-  const text = /^[!-~]*$/.test(cell) ? cell : tidy(cell);
+  const text = /^[!-~]*$/.test(cell) ? cell : tidyCell(cell);
   return text === 'NULL' || text === '\\N' ? '' : text;
 }
 

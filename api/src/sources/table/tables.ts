@@ -5,7 +5,7 @@ import { translator } from '#platform/i18n.ts';
 import { delimitedRows } from '#platform/spreadsheets/delimited-rows.ts';
 import type { Header } from '#platform/spreadsheets/header.ts';
 import { readWorkbookVerbatim, SpreadsheetError } from '#platform/spreadsheets/read.ts';
-import { isWorkbook, type Row, type Sheet, tidy } from '#platform/spreadsheets/sheet.ts';
+import { isWorkbook, type Row, type Sheet, tidyCell } from '#platform/spreadsheets/sheet.ts';
 
 const MAX_WORKBOOK_BYTES = 32 * 2 ** 20;
 const ROWS_IN_A_GROUP = 1000;
@@ -41,7 +41,7 @@ export async function tablesOf(file: InputFile, headerOf: (rows: Row[]) => Heade
   }
   const sheets = (await sheetsOf(file)).filter(({ rows }) => rows.length > 0);
   return sheets.map(({ name, rows }) => ({
-    name: sheets.length > 1 ? `${file.name}/${tidy(name).slice(0, 40)}` : file.name,
+    name: sheets.length > 1 ? `${file.name}/${tidyCell(name).slice(0, 40)}` : file.name,
     isDelimited: false,
     groups: inGroups(rows),
   }));
