@@ -11,7 +11,7 @@ const common = {
   setupFiles: ['api/test/seed.ts', 'api/test/tidy.ts'],
   // A worker loads the API once for all its files, and as Node does in production, not through Vite.
   isolate: false,
-  server: { deps: { external: [/\/(api\/src|shared)\/(?!.*\.test\.ts$)/] } },
+  server: { deps: { external: [/\/(api\/src|shared)\/(?!.*\.(test\.ts|json)$)/] } },
 };
 
 export default defineConfig({
