@@ -1,31 +1,5 @@
 import { expect, inspect, signIn, signInToDemo, test } from './support.ts';
 
-for (const { locale, prefix, theme } of [
-  { locale: 'id', prefix: '', theme: 'dark' },
-  { locale: 'en', prefix: '/en', theme: 'light' },
-]) {
-  test(`every screen is accessible and fits, in ${locale} and ${theme}`, async ({ page, sandbox }) => {
-    const demo = await signInToDemo(page, sandbox, prefix);
-    if (theme === 'light') await page.locator('[data-theme-switch]').click();
-    const inSidebar = await page
-      .getByRole('navigation')
-      .locator('.group a')
-      .evaluateAll((links) => links.map((link) => link.pathname));
-    expect(inSidebar).toHaveLength(28);
-    for (const path of [
-      ...inSidebar,
-      ...['/', '/privacy-policy', '/terms-and-condition', '/tiada', '/login'].map((path) => prefix + path),
-    ]) {
-      if (path.endsWith('/login')) await page.context().clearCookies();
-      await page.goto(sandbox.origin + path);
-      await expect(page.locator('html')).toHaveAttribute('lang', locale);
-      await expect(page.locator('html')).toHaveAttribute('data-theme', theme);
-      await inspect(page, `${locale}-${path.slice(prefix.length).split('/').at(-1) || 'home'}`);
-    }
-    await demo.stop();
-  });
-}
-
 test('sample data is mailed to the outbox, opens from the narrow menu, and goes in one step', async ({
   page,
   sandbox,

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -11,6 +11,10 @@ const axeSource = readFileSync(
   createRequire(import.meta.resolve('@axe-core/playwright')).resolve('axe-core/axe.min.js'),
   'utf8',
 );
+
+const KEY_STARTS = readdirSync(new URL('../../content/locales/id', import.meta.url)).map((file) => file.split('.')[0]);
+const UNTRANSLATED = new RegExp(`(?<![\\w.@/-])(${KEY_STARTS.join('|')})\\.[a-zA-Z][\\w.-]*|\\{\\{|\\$t\\(`, 'g');
+const HOST_OR_FILE = /\.(example|test|com|org|net|id|csv|xlsx|json|txt|zip|pdf)\.?$/;
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -45,33 +49,65 @@ async function violationsOn(page) {
     if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(`${axeSource};undefined`);
   }
   return page.evaluate(async () => {
-    const { violations } = await window.axe.run({
-      runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'],
-      // Every rule still runs, but what passes is not described.
-      resultTypes: ['violations'],
-    });
+    // The sidebar is the same everywhere and a quarter of the work, so only the overview answers for it.
+    const exclude = location.pathname.endsWith('/dashboard') ? [] : ['#sidebar'];
+    const { violations } = await window.axe.run(
+      { exclude },
+      {
+        runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'],
+        // Every rule still runs, but what passes is not described.
+        resultTypes: ['violations'],
+      },
+    );
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
   });
 }
 
-/** Checks the screen as it is now, wide and narrow. RONDA_SCREENSHOTS names a folder to keep the pictures in. */
-export async function inspect(page, name) {
-  await expect(page.locator('astro-island[ssr], .skeleton')).toHaveCount(0);
-  expect(await page.locator('body').innerText(), `${name}: untranslated text`).not.toMatch(
-    /\{\{|^[a-z]+(\.[a-z]+)*\.[a-z]*[A-Z_]\w*$/m,
+/** Keys and blanks of messages, in the page's text and in the attributes that are read out or shown. */
+async function untranslatedOn(page) {
+  const texts = await page.evaluate(() =>
+    [...document.querySelectorAll('title, body *:not(script, code, pre)')]
+      .flatMap((element) => [
+        ...[...element.childNodes].map((node) => node.nodeType === Node.TEXT_NODE && node.data),
+        ...['aria-label', 'title', 'placeholder'].map((name) => element.getAttribute(name)),
+      ])
+      .filter(Boolean),
   );
-  for (const width of [390, 1440]) {
-    await page.setViewportSize({ width, height: 900 });
-    // Menus and charts follow a new size a frame or two later.
-    await expect
-      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `${name}: sideways scroll`)
-      .toBeLessThanOrEqual(width);
+  return texts.flatMap((text) => text.match(UNTRANSLATED) ?? []).filter((found) => !HOST_OR_FILE.test(found));
+}
+
+export const settled = (page) => expect(page.locator('astro-island[ssr], .skeleton')).toHaveCount(0);
+
+export const LOOKS = [
+  { width: 390, theme: 'light' },
+  { width: 1440, theme: 'dark' },
+];
+
+async function showAs(page, { width, theme }) {
+  await page.setViewportSize({ width, height: 900 });
+  await page.evaluate((theme) => Object.assign(document.documentElement.dataset, { theme }) && undefined, theme);
+  // Menus and charts follow a new size a frame or two later.
+  await expect.soft
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `${page.url()}: sideways scroll`)
+    .toBeLessThanOrEqual(width);
+}
+
+/**
+ * Checks the screen as it is now, in both looks. Axe is the costly check, and `axeLooks` can narrow it.
+ * RONDA_SCREENSHOTS names a folder to keep the pictures in.
+ */
+export async function inspect(page, name, axeLooks = LOOKS) {
+  await settled(page);
+  expect.soft(await untranslatedOn(page), `${name}: untranslated text`).toEqual([]);
+  for (const look of LOOKS) {
+    await showAs(page, look);
     if (process.env.RONDA_SCREENSHOTS)
       await page.screenshot({
-        path: path.join(process.env.RONDA_SCREENSHOTS, `${name}-${width}.png`),
+        path: path.join(process.env.RONDA_SCREENSHOTS, `${name}-${look.width}.png`),
         caret: 'initial',
       });
-    expect(await violationsOn(page), `${name} at ${width}: accessibility`).toEqual([]);
+    if (axeLooks.includes(look))
+      expect.soft(await violationsOn(page), `${name} at ${look.width}: accessibility`).toEqual([]);
   }
 }
 
