@@ -13,6 +13,20 @@ const withoutConfigLoader = {
   load: { filter: { id: /^\0@proload\// }, handler: () => 'export default {}' },
 };
 
+/** What public islands share with the others. They would load all of `common` for any of it that is not listed. */
+const BASICS = [
+  /\b(Badge|Button|Form|Notice|Section)\.tsx$/,
+  /\b(small-translator|locales|endpoint|defang)\.ts$/,
+  /\bicons.(check|search|shield-check)\./,
+  /\breact(-dom)?.index|preload-helper/,
+];
+
+/** Left alone, a screen's script comes in some ninety files, which compress badly and wait for each other. */
+const sharedChunks = [
+  { name: 'basics', priority: 1, test: (id) => BASICS.some((pattern) => pattern.test(id)) },
+  { name: 'common', minShareCount: 10 },
+];
+
 export default defineConfig({
   output: 'server',
   adapter: node({ mode: 'middleware' }),
@@ -42,7 +56,10 @@ export default defineConfig({
     // A small font or script inlined as a data URL would be blocked by the policy.
     build: { assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
     // The server's build carries its libraries, so that an installation needs neither them nor Astro's tools.
-    environments: { ssr: { resolve: { noExternal: true } } },
+    environments: {
+      ssr: { resolve: { noExternal: true } },
+      client: { build: { rolldownOptions: { output: { codeSplitting: { groups: sharedChunks } } } } },
+    },
     plugins: [withoutConfigLoader],
   },
 });

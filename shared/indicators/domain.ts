@@ -1,17 +1,11 @@
 import { parse } from 'tldts';
+import { normaliseDomain } from './domain-name.ts';
 
-const ASCII_DOMAIN = /^(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.)+[a-z][a-z0-9-]{0,61}[a-z0-9]$/;
+export { normaliseDomain };
+
 /** The `xn--` ones are "test" in Greek, Cyrillic and Chinese. */
 const RESERVED_ENDING =
   /\.(example|test|invalid|local|internal|localhost|lan|i2p|xn--(jxalpdlp|80akhbyknj4f|0zwm56d))$/;
-
-/** Lower case and punycode, without a final dot. Undefined for anything but a name of two or more labels. */
-export function normaliseDomain(text: string): string | undefined {
-  let name = text.trim().toLowerCase();
-  if (name.endsWith('.')) name = name.slice(0, -1);
-  if (/\P{ASCII}/u.test(name) && !/[\s/\\:@?#%]/.test(name)) name = URL.parse(`http://${name}`)?.hostname ?? '';
-  return name.length <= 253 && ASCII_DOMAIN.test(name) ? name : undefined;
-}
 
 /** The domain in what a person might paste: a name, `*.name`, `@name` or a URL. */
 export function domainFromInput(text: string): string | undefined {

@@ -1,4 +1,4 @@
-import { normaliseDomain } from './domain.ts';
+import { normaliseDomain } from './domain-name.ts';
 
 const LOCAL_PART = /^[\p{L}\p{N}_][\p{L}\p{N}.!#$%&'*+=?^_`{}~-]{0,63}$/u;
 

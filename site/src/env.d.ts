@@ -10,6 +10,10 @@ declare namespace App {
   }
 }
 
+interface Window {
+  rondaMessages: Record<string, string>;
+}
+
 interface ImportMetaEnv {
   readonly BUILD_ID: string;
 }

@@ -14,6 +14,8 @@ import { memberOf, sessionMiddleware } from './session.ts';
 
 const BUILT_SITE = new URL('../../../site/dist/', import.meta.url);
 const LOCALE_COOKIE = 'ronda_locale';
+/** For files whose address changes with what they hold. */
+const UNCHANGING = { immutable: true, maxAge: '1y' };
 
 type RenderPage = (request: Request, response: Response, next: undefined, locals: PageContext) => Promise<void>;
 
@@ -57,7 +59,8 @@ export async function siteHost(context: Context): Promise<Router> {
 
   return Router()
     .use(compressFiles)
-    .use('/_astro', express.static(`${files}/_astro`, { immutable: true, maxAge: '1y' }))
+    .use('/_astro', express.static(`${files}/_astro`, UNCHANGING))
+    .use('/messages', express.static(`${files}/messages`, UNCHANGING))
     .use(rememberLocale)
     .get('/{*path}', await prerenderedFiles(context, files))
     .use(express.static(files, { index: false, redirect: false }))

@@ -4,7 +4,7 @@ import { bundledMessages } from './messages.ts';
 
 /** Bound to one language: a global language would be shared by every page that the server is rendering. */
 export function translator(locale: Locale): Translate {
-  // On the server astro-i18next has done this; in a browser the first island does.
+  // Under Astro, astro-i18next has done this.
   if (!i18next.isInitialized) {
     i18next.use(bundledMessages).init({
       lng: locale,

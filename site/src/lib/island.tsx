@@ -2,7 +2,12 @@ import { type ComponentType, createContext, type ReactNode, useContext, useMemo 
 import { DEFAULT_TIME_ZONE, formatDate, type Locale, localePath, type Translate } from '#shared/catalog/locales.ts';
 import { type Access, isAllowed } from '#shared/catalog/permissions.ts';
 import type { Session } from '#shared/contract/auth.ts';
-import { translator } from './i18n.ts';
+import { smallTranslator } from './small-translator.ts';
+
+// A browser has only its page's language, from the script that Document.astro names.
+const translator = import.meta.env.SSR
+  ? (await import('./i18n.ts')).translator
+  : (locale: Locale): Translate => smallTranslator(locale, window.rondaMessages);
 
 /** A request's state reaches an island as a prop. A store would be shared between requests on the server. */
 export interface PageProps {

@@ -1,31 +1,45 @@
-import { Menu as ArkMenu } from '@ark-ui/react/menu';
-import { Portal } from '@ark-ui/react/portal';
-import type { ReactElement, ReactNode } from 'react';
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId, useState } from 'react';
+import { usePage } from '#site/lib/island.tsx';
+import { showSnackbar } from '#site/lib/snackbar.ts';
+import type { MenuContent, OpenMenu } from './OpenMenu.tsx';
 
-interface MenuProps {
-  trigger: ReactElement;
-  heading?: ReactNode;
-  items: { label: string; onSelect(): void }[];
-}
+// Every screen has a menu, and the code that opens one is a tenth of its script. It loads when a menu is approached.
+const load = (): Promise<{ OpenMenu: typeof OpenMenu }> => import('./OpenMenu.tsx');
+const preload = (): void => void load().catch(() => {});
 
-export function Menu({ trigger, heading, items }: MenuProps): ReactNode {
+export function Menu({
+  trigger,
+  ...content
+}: MenuContent & { trigger: ReactElement<ComponentProps<'button'>> }): ReactNode {
+  const { t } = usePage();
+  const id = useId();
+  const [opened, setOpened] = useState<{ OpenMenu: typeof OpenMenu; startsAt?: number }>();
+  const close = (): void => setOpened(undefined);
+
+  function open(startsAt?: number): void {
+    load().then(
+      ({ OpenMenu }) => setOpened({ OpenMenu, startsAt }),
+      () => showSnackbar(t('errors.status.502')),
+    );
+  }
+
   return (
-    <ArkMenu.Root lazyMount unmountOnExit positioning={{ placement: 'bottom-end' }}>
-      <ArkMenu.Trigger asChild>{trigger}</ArkMenu.Trigger>
-      <Portal>
-        <ArkMenu.Positioner>
-          <ArkMenu.Content className="menu">
-            <ArkMenu.ItemGroup>
-              {heading && <ArkMenu.ItemGroupLabel className="menu-heading">{heading}</ArkMenu.ItemGroupLabel>}
-              {items.map(({ label, onSelect }) => (
-                <ArkMenu.Item key={label} value={label} onSelect={onSelect}>
-                  {label}
-                </ArkMenu.Item>
-              ))}
-            </ArkMenu.ItemGroup>
-          </ArkMenu.Content>
-        </ArkMenu.Positioner>
-      </Portal>
-    </ArkMenu.Root>
+    <>
+      {cloneElement(trigger, {
+        id,
+        'aria-haspopup': 'menu',
+        'aria-expanded': opened !== undefined,
+        onPointerEnter: preload,
+        onFocus: preload,
+        // A click from the keyboard has no count.
+        onClick: ({ detail }) => (opened ? close() : open(detail === 0 ? 0 : undefined)),
+        onKeyDown(event) {
+          if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+          event.preventDefault();
+          open(event.key === 'ArrowDown' ? 0 : -1);
+        },
+      })}
+      {opened && <opened.OpenMenu {...content} triggerId={id} startsAt={opened.startsAt} onClose={close} />}
+    </>
   );
 }

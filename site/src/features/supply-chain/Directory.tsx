@@ -2,8 +2,8 @@ import { Building2, Plus, Search, SearchX } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
 import { type Company, findCompanies, getDirectory } from '#shared/contract/companies.ts';
-import { domainFromInput, hasKnownSuffix } from '#shared/indicators/domain.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { useAction } from '#site/lib/use-action.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { FailingSources } from '#site/ui/Covered.tsx';
@@ -26,7 +26,9 @@ interface ResultsProps extends CompanyActions {
   addAnyway: ReactNode;
 }
 
-function draftFrom(query: string): Draft {
+async function draftFrom(query: string): Promise<Draft> {
+  // It brings the public suffix list, which is half of what a page may load.
+  const { domainFromInput, hasKnownSuffix } = await import('#shared/indicators/domain.ts');
   const domain = domainFromInput(query);
   return domain && hasKnownSuffix(domain) ? { domains: [domain] } : { name: query };
 }
@@ -96,6 +98,7 @@ export function Directory({ url, setUrl, onSupplier }: UrlProps & Pick<CompanyAc
   const { t, can, href, country, locale } = usePage();
   const directory = useResource(getDirectory, {});
   const [draft, setDraft] = useState<Draft>();
+  const { run, isPending } = useAction();
   const query = useSettled(url.query?.trim().slice(0, 200) ?? '');
   const actions = {
     onSupplier,
@@ -103,7 +106,7 @@ export function Directory({ url, setUrl, onSupplier }: UrlProps & Pick<CompanyAc
     onAdd: (company: Company) => setDraft(draftOf(company)),
   };
   const addAnyway = can('suppliers.manage') && (
-    <Button icon={Plus} onClick={() => setDraft(draftFrom(query))}>
+    <Button icon={Plus} isPending={isPending} onClick={() => run(() => draftFrom(query).then(setDraft))}>
       {t('supplyChain.add')}
     </Button>
   );

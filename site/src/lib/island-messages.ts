@@ -1,0 +1,9 @@
+import type { Locale } from '#shared/catalog/locales.ts';
+import { wordsFor } from './messages.ts';
+
+/** What only the server words, and what public islands are handed as a prop. */
+const LEFT_OUT = /^(letters|pdf|spreadsheet|home|checker|checkerPages|publications)\./;
+
+export function islandMessages(locale: Locale): Record<string, string> {
+  return Object.fromEntries(Object.entries(wordsFor(locale, ['']).messages).filter(([key]) => !LEFT_OUT.test(key)));
+}
