@@ -1,5 +1,5 @@
 // Each chat service has a form of text in which nothing is markup, a mention or a link. Findings go in that.
-import { oneLine } from '../findings/one-line.ts';
+import { oneLine } from '#platform/files/tidy.ts';
 import type { NoticeMessage } from './notice-message.ts';
 
 const MAX_LINE_LENGTH = 400;

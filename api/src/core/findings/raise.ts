@@ -1,6 +1,7 @@
 import { digest } from '#platform/crypto/tokens.ts';
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf } from '#platform/db/sql.ts';
+import { oneLine } from '#platform/files/tidy.ts';
 import { DAY } from '#platform/time.ts';
 import { openStatuses } from '#shared/catalog/findings.ts';
 import { creditOf, type Provenance } from '../intel/datasets.ts';
@@ -16,7 +17,6 @@ import {
   worstOf,
 } from './findings.ts';
 import { withInbox } from './inbox.ts';
-import { oneLine } from './one-line.ts';
 
 export const HISTORICAL_AFTER = 30 * DAY;
 

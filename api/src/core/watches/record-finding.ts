@@ -1,7 +1,8 @@
 // What a record is as a finding. Every watch uses the same identity, so a record that several match is one finding.
+
+import { oneLine } from '#platform/files/tidy.ts';
 import type { FindingKind } from '#shared/catalog/findings.ts';
 import { companyWords } from '#shared/indicators/company.ts';
-import { oneLine } from '../findings/one-line.ts';
 import type { Candidate } from '../findings/raise.ts';
 import { groupKey, urlKey } from '../intel/index-keys.ts';
 import { indexOf } from '../intel/record-kinds.ts';

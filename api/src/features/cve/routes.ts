@@ -10,7 +10,7 @@ import { confidenceOf } from '#core/vulnerabilities/match.ts';
 import { isSpelledAs, keysOf, spellingsOf } from '#core/vulnerabilities/product-names.ts';
 import { type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { exportCves, getCve, listCves, suggestCves } from '#shared/contract/cve.ts';
 import type { Coverage } from '#shared/contract/fields.ts';
 import { formatsYielding } from '#sources/registry.ts';
@@ -75,7 +75,7 @@ export const cveFeature: Feature = {
       if (nextCursor) throw refuse(422, 'export_too_large', { maximum: MAX_EXPORTED });
       const rows = await cveRows(corpus, items, locale);
       await recordActivity(db, member, 'feedExported', { rows: rows.length - 1, feed: 'CVE' });
-      return { name: `ronda-cve.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
+      return spreadsheetFile('ronda-cve', input.format, rows);
     }),
 
     ...watchRoutes,

@@ -1,4 +1,5 @@
 import { recordActivity } from '#core/audit/activity.ts';
+import { wholeList } from '#core/paging.ts';
 import { invalidField, notFound } from '#core/refusal.ts';
 import { keysOf, labelOf } from '#core/vulnerabilities/product-names.ts';
 import { SAMPLE_FINGERPRINT, watchedProducts } from '#core/watches/products/watched-products.ts';
@@ -14,7 +15,7 @@ export const watchRoutes: Route[] = [
   route(listProductWatches, async ({ context: { db }, member: { organisationId } }) => {
     const rows = await watchedProducts(db).findAll({ where: { organisationId }, order: ['id'] });
     const items = rows.map((row) => ({ ...row.get(), isSample: row.fingerprint === SAMPLE_FINGERPRINT }));
-    return { items, total: items.length, nextCursor: null };
+    return wholeList(items);
   }),
 
   route(watchProduct, async ({ context: { db, queue }, input, member }) => {

@@ -12,7 +12,7 @@ import { presentFor, visibleFor } from '#core/findings/reader.ts';
 import { allForExport, newestFirst } from '#core/paging.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import {
   commentOnFinding,
   exportFindings,
@@ -93,7 +93,7 @@ export const findingsFeature: Feature = {
       const found = await withFreeSources(context, member.organisationId, all);
       const rows = findingRows(found, all.length - found.length, locale);
       await recordActivity(context.db, member, 'findingsExported', { total: found.length });
-      return { name: `ronda-findings.${input.format}`, ...(await writeSpreadsheet(input.format, rows)) };
+      return spreadsheetFile('ronda-findings', input.format, rows);
     }),
   ],
 };

@@ -1,4 +1,5 @@
 import type { Locale } from '#shared/catalog/locales.ts';
+import { oneLine } from '../files/tidy.ts';
 
 /** A mail as plain strings, so that nothing from a leak can become markup or a header. */
 export interface MailContent {
@@ -21,10 +22,12 @@ export interface RenderedMail {
 }
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
+const wholeLine = (text: string): string => oneLine(text, text.length);
 
 function sectionText({ heading, text, items = [] }: MailContent['sections'][number]): string {
-  return [heading, text, ...items.map((item) => `- ${item}`)].flatMap((line) => (line ? oneLine(line) : [])).join('\n');
+  return [heading, text, ...items.map((item) => `- ${item}`)]
+    .flatMap((line) => (line ? wholeLine(line) : []))
+    .join('\n');
 }
 
 function sectionHtml({ heading, text, items }: MailContent['sections'][number]): string {
@@ -43,11 +46,11 @@ export function renderMail(content: MailContent, publicUrl: string): RenderedMai
   const anchor = (label: string, path: string, style: string): string =>
     `<a href="${escapeHtml(publicUrl + path)}" style="${style}">${escapeHtml(label)}</a>`;
   return {
-    subject: oneLine(subject),
+    subject: wholeLine(subject),
     text: [
       ...sections.map(sectionText),
       ...(action ? [`${action.label}: ${publicUrl}${action.path}`] : []),
-      oneLine(footer),
+      wholeLine(footer),
       ...(unsubscribe ? [`${unsubscribe.label}: ${publicUrl}${unsubscribe.page}`] : []),
     ].join('\n\n'),
     html: `<!doctype html><html lang="${locale}"><body style="margin:0;background:#f3f6fb">
