@@ -4,6 +4,7 @@ import { brandActivity } from './brand.ts';
 import { exchangeActivity } from './exchange.ts';
 import { incidentActivity } from './incidents.ts';
 import type { Translate } from './locales.ts';
+import { permissionMessage } from './permissions.ts';
 import { reportActivity } from './reports.ts';
 import { singleSignOnActivity } from './single-sign-on.ts';
 import { supplyChainActivity } from './supply-chain.ts';
@@ -143,6 +144,9 @@ export function describeActivity(
   const status = details.status && t(`findings.status.${details.status}`);
   const role = details.role && t(`team.roles.${details.role}`);
   const module = details.module && t(`modules.${details.module}.title`);
-  const sentence = t(`activity.actions.${action}`, { ...details, status, role, module });
+  const name = action === 'jobStarted' ? t(`installation.jobNames.${details.name}`) : details.name;
+  const held = String(details.permissions ?? '').match(/[\w.-]+/g) ?? [];
+  const permissions = held.map((permission) => t(permissionMessage(permission))).join(', ');
+  const sentence = t(`activity.actions.${action}`, { ...details, status, role, module, name, permissions });
   return details.apiKey ? `${sentence} (${t('activity.throughKey', { name: details.apiKey })})` : sentence;
 }

@@ -40,6 +40,12 @@ export function checklistOf({ kind, reasons }: Pick<Finding, 'kind' | 'reasons'>
   return STEPS.map((step) => `${name}.${step}`);
 }
 
+const slugOf = (name: string): string => name.toLowerCase().replace(/\W+/g, '-');
+
 /** A kind of leaked data. A name that has no translation is given as its source wrote it. */
 export const dataClassName = (name: string, t: Translate): string =>
-  t(`dataClasses.${name.toLowerCase().replace(/\W+/g, '-')}`, { defaultValue: '{{name}}', name });
+  t(`dataClasses.${slugOf(name)}`, { defaultValue: '{{name}}', name });
+
+/** A source's title or licence. Only those that are plain English words, and no one's name, have a translation. */
+export const sourceWords = (name: string, t: Translate): string =>
+  t(`sources.names.${slugOf(name)}`, { defaultValue: '{{name}}', name });

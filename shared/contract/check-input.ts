@@ -35,15 +35,21 @@ export function checkInput<Schema extends z.ZodObject>(
   return result.success && Object.keys(problems).length === 0 ? { data: result.data } : { problems };
 }
 
+const FILE_TYPE = /\.(csv|json|xml|xlsx?|docx?|pptx?|pdf|png|jpe?g|exe|zip|rar|7z|tar|tgz|tar\.gz|gz|bz2|xz|zst)$/;
+
 /** A spreadsheet import and any other upload word their refusals differently. */
 export function checkFile(
-  { maxMegabytes: maximum, extensions }: Upload,
+  { maxMegabytes: maximum, extensions, types }: Upload,
   file: { name: string; size: number } | undefined,
 ): Problems {
-  const problem = (key: string): Problems => ({ file: [{ key, values: { maximum, list: extensions?.join(', ') } }] });
+  const problem = (key: string): Problems => ({
+    file: [{ key, values: { maximum, list: (extensions ?? types)?.join(', ') } }],
+  });
   if (!file) return problem(extensions ? 'validation.importRequired' : 'validation.fileRequired');
   if (extensions && !extensions.some((extension) => file.name.toLowerCase().endsWith(`.${extension}`)))
     return problem('validation.extension');
+  if (types && !types.includes(FILE_TYPE.exec(file.name.toLowerCase())?.[1] ?? 'txt'))
+    return problem('validation.fileType');
   if (file.size > maximum * 2 ** 20)
     return problem(extensions ? 'validation.importTooLarge' : 'validation.fileTooLarge');
   return {};

@@ -9,6 +9,8 @@ export interface Upload {
   maxMegabytes: number;
   /** For a list that people keep in a spreadsheet. */
   extensions?: string[];
+  /** As a file's name shows them. A name that shows none, such as `dump` or `a.log`, counts as `txt`. */
+  types?: string[];
 }
 
 /** Validation, the access check, the charge, the OpenAPI document and the typed client all come from this. */

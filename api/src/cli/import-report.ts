@@ -1,7 +1,6 @@
 import { Presets, SingleBar } from 'cli-progress';
 import type { ImportOptions } from '#core/ingest/import-options.ts';
 import { describeRejection } from '#core/ingest/rejected-rows.ts';
-import { translator } from '#platform/i18n.ts';
 import { yieldToRequests } from '#platform/priority.ts';
 import type { ImportCounts, RejectedRow } from '#shared/contract/sources.ts';
 import { notice } from './terminal.ts';
@@ -23,13 +22,12 @@ export class RejectionReport {
   }
 
   add(rejections: RejectedRow[]): void {
-    const t = translator('en');
     for (const { file, position, reason, field } of rejections) {
       this.#byReason.set(reason, (this.#byReason.get(reason) ?? 0) + 1);
       if (++this.#total > this.#limit) continue;
       // On a terminal, over the progress bar, which then draws itself again.
       notice(
-        `${process.stderr.isTTY ? '\r\x1b[K' : ''}${file}:${position}: ${describeRejection({ reason, field }, t)}`,
+        `${process.stderr.isTTY ? '\r\x1b[K' : ''}${file}:${position}: ${describeRejection({ reason, field }, 'en')}`,
       );
     }
   }

@@ -52,7 +52,7 @@ export async function readPeople<Key extends string, More>(
     const email = typed && !firstRowOf.has(typed) ? typed : undefined;
     if (email) firstRowOf.set(email, row);
     else if (typed) report('email', t('validation.repeatsRow', { row: firstRowOf.get(typed) }));
-    else report('email', t(cells.email ? 'validation.emailInvalid' : 'validation.emailRequired'));
+    else report('email', t(cells.email ? 'validation.notAnEmail' : 'validation.emailRequired'));
     const more = await readMore({ email, cells, report, has: (key) => letters[key] !== undefined });
     if (cells.name.length > MAX_NAME_LENGTH) report('name', t('validation.tooLong', { maximum: MAX_NAME_LENGTH }));
     if (email && errors.length === errorsBefore) people.push({ ...more, row, name: cells.name, email });

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import type { FeedDescription } from '#shared/contract/sources.ts';
 import { usePage } from '#site/lib/island.tsx';
 
@@ -9,7 +10,7 @@ export function FeedTerms({ feed: { id, licence, homepage } }: { feed: FeedDescr
     <div>
       <p>{t(`sources.feeds.${id}.description`)}</p>
       <p className="hint">
-        {licence}. {t(`sources.feeds.${id}.terms`)}{' '}
+        {sourceWords(licence, t)}. {t(`sources.feeds.${id}.terms`)}{' '}
         {homepage && (
           <a href={homepage} target="_blank" rel="noreferrer">
             {new URL(homepage).hostname}

@@ -1,6 +1,7 @@
 import { FileUpload } from '@ark-ui/react/file-upload';
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Locale } from '#shared/catalog/locales.ts';
 import { usePage } from '#site/lib/island.tsx';
 
 interface FileFieldProps {
@@ -10,8 +11,14 @@ interface FileFieldProps {
   onChange(file: File | undefined): void;
 }
 
+function describeFile({ name, size }: File, locale: Locale): string {
+  const [amount, unit] = size < 2 ** 20 ? [Math.ceil(size / 2 ** 10), 'KB'] : [size / 2 ** 20, 'MB'];
+  return `${name} (${amount.toLocaleString(locale, { maximumFractionDigits: 1 })} ${unit})`;
+}
+
 export function FileField({ label, error, value, onChange }: FileFieldProps): ReactNode {
-  const { t } = usePage();
+  const { t, locale } = usePage();
+  const text = value ? describeFile(value, locale) : t('common.chooseFile');
   return (
     <FileUpload.Root
       className="field"
@@ -19,9 +26,9 @@ export function FileField({ label, error, value, onChange }: FileFieldProps): Re
       onFileChange={({ acceptedFiles }) => onChange(acceptedFiles[0])}
     >
       <FileUpload.Label>{label}</FileUpload.Label>
-      <FileUpload.Dropzone className="dropzone" aria-label={value?.name ?? t('common.chooseFile')}>
+      <FileUpload.Dropzone className="dropzone" aria-label={text}>
         <FileUp />
-        {value?.name ?? t('common.chooseFile')}
+        {text}
       </FileUpload.Dropzone>
       {error && <span className="field-error">{error}</span>}
       <FileUpload.HiddenInput />

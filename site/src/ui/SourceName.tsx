@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import type { SourceCredit } from '#shared/contract/fields.ts';
 import type { Dataset } from '#shared/contract/sources.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -11,10 +12,10 @@ export function SourceName({ source: { name, url, isSample } }: { source: Source
     <span className="inline">
       {url ? (
         <a href={url} target="_blank" rel="noreferrer">
-          {name}
+          {sourceWords(name, t)}
         </a>
       ) : (
-        name
+        sourceWords(name, t)
       )}
       {isSample && <Badge tone="info">{t('common.sample')}</Badge>}
     </span>

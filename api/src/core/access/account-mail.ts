@@ -2,6 +2,7 @@ import type { Context } from '#platform/context.ts';
 import { translator } from '#platform/i18n.ts';
 import type { MailContent } from '#platform/mail/render.ts';
 import { type Locale, localePath, type MessageValues } from '#shared/catalog/locales.ts';
+import type { MailKind } from '#shared/catalog/mail-kinds.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { issueLink, type LinkPurpose } from './one-time-secrets.ts';
 import type { User } from './users.ts';
@@ -22,7 +23,7 @@ export function shortMail(locale: Locale, kind: string, path: string, values: Me
 export async function mailUser(
   { outbox }: Context,
   user: User,
-  kind: string,
+  kind: MailKind,
   path: string,
   values?: MessageValues,
 ): Promise<void> {

@@ -1,6 +1,8 @@
+import { causeIn } from '#platform/causes.ts';
 import type { Database } from '#platform/db/database.ts';
 import { column, type Row, table } from '#platform/db/table.ts';
-import type { Translate } from '#shared/catalog/locales.ts';
+import { translator } from '#platform/i18n.ts';
+import type { Locale } from '#shared/catalog/locales.ts';
 import type { RejectedRow } from '#shared/contract/sources.ts';
 
 const KEPT_FOR_A_RUN = 10_000;
@@ -17,8 +19,11 @@ export const rejectedRows = table<
   field: column.text(),
 });
 
-export function describeRejection({ reason, field }: { reason: string; field?: string | null }, t: Translate): string {
-  return t(`sources.rejections.${reason}`, { field: field ?? '' });
+export function describeRejection(
+  { reason, field }: { reason: string; field?: string | null },
+  locale: Locale,
+): string {
+  return translator(locale)(`sources.rejections.${reason}`, { field: causeIn(locale, field ?? '') });
 }
 
 export async function saveRejectedRows(corpus: Database, datasetId: number, rows: RejectedRow[]): Promise<void> {

@@ -61,7 +61,7 @@ export const datasetRoutes: Feature['routes'] = [
     const where = { datasetId: (await findDataset(context, id)).id };
     const [after] = readCursor(cursor || '0', 1);
     const rows = await table.findAll({ where: { ...where, id: { [Op.gt]: after } }, order: ['id'], limit: limit + 1 });
-    const items = rows.map((row) => ({ ...row.get(), cause: describeRejection(row, translator(locale)) }));
+    const items = rows.map((row) => ({ ...row.get(), cause: describeRejection(row, locale) }));
     return toPage(items, limit, await table.count({ where }), (row) => [row.id]);
   }),
 
@@ -69,7 +69,7 @@ export const datasetRoutes: Feature['routes'] = [
     const t = translator(locale);
     const where = { datasetId: (await findDataset(context, id)).id };
     const rows = await rejectedRows(context.corpus).findAll({ where, order: ['id'] });
-    const cells = rows.map((row) => [row.file, String(row.position || ''), describeRejection(row, t)]);
+    const cells = rows.map((row) => [row.file, String(row.position || ''), describeRejection(row, locale)]);
     const header = ['file', 'position', 'cause'].map((name) => t(`sources.${name}`));
     return { name: 'ronda-rejected-rows.csv', ...(await writeSpreadsheet('csv', [header, ...cells])) };
   }),

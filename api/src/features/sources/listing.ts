@@ -4,7 +4,9 @@ import { describeFeed, isReadyMade, loadFeedSettings, missingSetting } from '#co
 import { hideKeys } from '#core/ingest/hide-keys.ts';
 import type { FeedSource } from '#core/ingest/source.ts';
 import { type Dataset, type DatasetFields, datasets, statusOf } from '#core/intel/datasets.ts';
+import { causeIn } from '#platform/causes.ts';
 import type { Context } from '#platform/context.ts';
+import type { Locale } from '#shared/catalog/locales.ts';
 import type { ImportSetting } from '#shared/contract/import-settings.ts';
 import type { listSources } from '#shared/contract/sources.ts';
 import { feedSources, sources } from '#sources/registry.ts';
@@ -42,12 +44,17 @@ async function presentFeed(
   };
 }
 
-export async function listEverything(context: Context): Promise<Listing> {
+export async function listEverything(context: Context, locale: Locale): Promise<Listing> {
   const rows = await datasets(context.corpus).findAll({
     attributes: { exclude: ['fetchCursor', 'checkpoints'] },
     order: [['id', 'DESC']],
   });
-  const stored = rows.map((row) => ({ ...row.get(), status: statusOf(row), editable: editableSettings(row) }));
+  const stored = rows.map((row) => ({
+    ...row.get(),
+    status: statusOf(row),
+    lastError: causeIn(locale, row.lastError),
+    editable: editableSettings(row),
+  }));
   return {
     feeds: await Promise.all(feedSources.map((source) => presentFeed(context, source, stored))),
     datasets: stored,

@@ -15,7 +15,7 @@ import { retentionJob, retentionRoutes } from './retention.ts';
 export const sourcesFeature: Feature = {
   jobs: [syncDueFeedsJob, importUploadJob, removeDatasetJob, feedHealthJob, retentionJob],
   routes: [
-    route(listSources, ({ context }) => listEverything(context)),
+    route(listSources, ({ context, locale }) => listEverything(context, locale)),
 
     route(uploadImport, async ({ context, input: { format, ...given }, member, request }) => {
       const source = sources.find(({ id }) => id === format);

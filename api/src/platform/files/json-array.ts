@@ -91,5 +91,5 @@ export async function* readJsonArray(
     yield group.items;
   }
   if (!isFound)
-    throw new ExplainedError(`expected ${property ? `a JSON object with a "${property}" list` : 'a JSON list'}`);
+    throw new ExplainedError(property ? `expected a JSON object with a "${property}" list` : 'expected a JSON list');
 }

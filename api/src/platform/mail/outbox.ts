@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { MailKind } from '#shared/catalog/mail-kinds.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Vault } from '../crypto/vault.ts';
 import type { Database } from '../db/database.ts';
@@ -20,7 +21,7 @@ import { headersOf, type MailContent, type RenderedMail, renderMail } from './re
 
 interface MailFields extends SendingFields {
   organisationId: number | null;
-  kind: string;
+  kind: MailKind;
   recipient: string;
 }
 export type Mail = Row<MailFields, 'attempts'>;

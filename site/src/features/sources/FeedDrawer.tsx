@@ -1,5 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import { type Feed, syncFeed, updateFeed } from '#shared/contract/sources.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -17,7 +18,8 @@ import { FeedSettings } from './FeedSettings.tsx';
 export function FeedDrawer({ feed, onChange, onClose }: { feed: Feed; onChange(): void; onClose(): void }): ReactNode {
   const { t, time } = usePage();
   const { run } = useAction();
-  const { id: sourceId, title, enabled, missing, dataset, nextRunAt } = feed;
+  const { id: sourceId, enabled, missing, dataset, nextRunAt } = feed;
+  const title = sourceWords(feed.title, t);
 
   async function sync(): Promise<void> {
     const { postponedUntil } = await call(syncFeed, { sourceId });

@@ -1,5 +1,6 @@
 import { CalendarClock, ShieldBan } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import { type Feed, updateFeed } from '#shared/contract/sources.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -49,15 +50,15 @@ export function Feeds({ feeds, onChange }: { feeds: Feed[]; onChange(): void }):
       cell: (feed) => (
         <div className="feed-name">
           <Switch checked={feed.enabled} onChange={(isOn) => toggle(feed, isOn)}>
-            <span className="visually-hidden">{feed.title}</span>
+            <span className="visually-hidden">{sourceWords(feed.title, t)}</span>
           </Switch>
           <button type="button" className="link-button" onClick={() => setOpenId(feed.id)}>
-            {feed.title}
+            {sourceWords(feed.title, t)}
           </button>
         </div>
       ),
     },
-    { header: t('sources.terms'), cell: ({ licence }) => <span className="muted">{licence}</span> },
+    { header: t('sources.terms'), cell: ({ licence }) => <span className="muted">{sourceWords(licence, t)}</span> },
     { header: t('sources.state'), cell: (feed) => <FeedStatus feed={feed} /> },
     { header: t('sources.size'), cell: ({ dataset }) => (dataset ? number(dataset.size) : '–') },
     {

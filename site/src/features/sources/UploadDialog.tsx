@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import type { OutputOf } from '#shared/client/client.ts';
 import { checkFile } from '#shared/contract/check-input.ts';
 import type { Upload } from '#shared/contract/endpoint.ts';
@@ -14,6 +15,9 @@ import { FileField } from '#site/ui/FileField.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Checkbox } from '#site/ui/Toggle.tsx';
 import { BreachFields, OriginalsField } from './DatasetFields.tsx';
+
+/** Said before a gigabyte is sent in vain. Only a format that keeps attachments takes other files. */
+const READABLE_TYPES = ['txt', 'csv', 'json', 'xml', 'xls', 'xlsx', 'zip', 'gz'];
 
 const EMPTY = {
   source: '',
@@ -50,7 +54,11 @@ export function UploadDialog({
     ...(offers('underground') && { isUnderground }),
     ...(offers('originals') && { allowsOriginals }),
   };
-  const problems = { ...checkFile(uploadImport.upload as Upload, file), ...importProblems(input, settings) };
+  const types = offers('originals') ? undefined : READABLE_TYPES;
+  const problems = {
+    ...checkFile({ ...(uploadImport.upload as Upload), types }, file),
+    ...importProblems(input, settings),
+  };
 
   async function upload(): Promise<void> {
     sending.current = new AbortController();
@@ -70,7 +78,7 @@ export function UploadDialog({
       <Form onSubmit={() => form.check(uploadImport.input, input, problems) && form.run(upload)}>
         <SelectField
           label={t('sources.format')}
-          options={formats.map(({ id, title }) => ({ value: id, label: title }))}
+          options={formats.map(({ id, title }) => ({ value: id, label: sourceWords(title, t) }))}
           {...form.field('format')}
         />
         <div>
