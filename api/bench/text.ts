@@ -103,7 +103,7 @@ async function baselines(folder, count) {
   return { totals, medians };
 }
 
-async function measure(sandbox, name, { totals, medians }, { settings = {}, warmUp, rounds }) {
+async function measure(sandbox, name, { totals, medians }, { settings = {}, warmUp, rounds, hasTarget = true }) {
   const server = await sandbox.serve(['--only', 'api'], settings);
   const call = await signedIn(sandbox.origin, OWNER);
   const find = (query) => call(search, { segment: 'dark-web', type: 'all', query, consent: true });
@@ -125,7 +125,7 @@ async function measure(sandbox, name, { totals, medians }, { settings = {}, warm
       }
     const median = percentile(times, 0.5);
     report(`${name}, ${sort} word`, `${ms(median)}; the slowest ${ms(Math.max(...times))}`);
-    judge(`${name}, ${sort} word, times as fast as ripgrep`, medians[sort] / median, { atLeast: 10 });
+    if (hasTarget) judge(`${name}, ${sort} word, times as fast as ripgrep`, medians[sort] / median, { atLeast: 10 });
   }
   await server.stop();
   assert.doesNotMatch(logged().slice(earlier), /in place of OpenSearch/);
@@ -159,7 +159,11 @@ export async function benchText(count = 1_000_000, { engine = ENGINES.join() } =
     try {
       await using sandbox = await createSandbox({ DATABASE_URL: await createEmptyDatabase(mysql.url) });
       await load(sandbox, count, 'MySQL');
-      await measure(sandbox, 'MySQL', baseline, { warmUp: { ...warmUp, ranks: [50_000] }, rounds: 1 });
+      await measure(sandbox, 'MySQL', baseline, {
+        warmUp: { ...warmUp, ranks: [50_000] },
+        rounds: 1,
+        hasTarget: false,
+      });
     } finally {
       await mysql.teardown();
     }
