@@ -1,3 +1,5 @@
+import type { Protection } from '../contract/brand.ts';
+
 /** Where several make the same name, the earliest here is credited. */
 export const techniques = [
   'cyrillic',
@@ -95,3 +97,11 @@ export const brandActivity = [
   'takedownDrafted',
   'takedownUpdated',
 ] as const;
+
+/** "Nothing found" is said only when something has looked. */
+export function whyNoLookalikes({ names, domains, feeds }: Protection): 'noNames' | 'failing' | 'noSource' | 'nothing' {
+  if (names.length === 0) return 'noNames';
+  if (feeds.outcome === 'source_failing') return 'failing';
+  const hasSwept = [...names, ...domains].some(({ sweep }) => sweep?.finishedAt);
+  return feeds.outcome === 'no_source' && !hasSwept ? 'noSource' : 'nothing';
+}

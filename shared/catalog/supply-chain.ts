@@ -17,6 +17,9 @@ export type CompanyRelation = (typeof companyRelations)[number];
 /** Worst first. `none` is "nothing found"; `unknown` is "nothing could be looked in yet". */
 export const riskLevels = ['critical', 'high', 'medium', 'low', 'unknown', 'none'] as const;
 
+/** `at-risk` is high or critical. */
+export const riskFilters = ['at-risk', ...riskLevels, 'to-review'] as const;
+
 /** Each has the message `supplyChain.factors.…`. */
 export const riskFactors = [
   'claim',

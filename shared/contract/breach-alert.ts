@@ -3,6 +3,7 @@ import { findingStatuses, severities } from '../catalog/findings.ts';
 import { endpoint } from './endpoint.ts';
 import {
   consent,
+  coverage,
   done,
   email,
   fileDownload,
@@ -179,8 +180,8 @@ export const listAffected = endpoint({
   method: 'GET',
   path: '/breach-alert/addresses',
   access: 'findings.view',
-  input: z.object({ ...paging, query }),
-  output: listOf(affectedAddress).extend({ domains: z.array(z.string()), openCount: z.number(), allowance }),
+  input: z.object({ ...paging, query, status: z.literal('open').optional() }),
+  output: listOf(affectedAddress).extend({ domains: z.array(z.string()), openCount: z.number(), allowance, coverage }),
 });
 
 const breach = z.object({

@@ -92,7 +92,8 @@ const findingFilter = z
   .object({
     status: z.enum(['open', ...findingStatuses]),
     severity: z.enum(severities),
-    kind: z.enum(findingKinds),
+    /** `kev` is a vulnerability of either kind that is known to be exploited. */
+    kind: z.enum([...findingKinds, 'kev']),
     assignee: z.union([z.enum(['me', 'nobody']), id]),
     /** `overdue` is open, and past its due date. */
     timing: z.enum(['overdue', 'recent', 'historical']),

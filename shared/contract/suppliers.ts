@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { severities } from '../catalog/findings.ts';
-import { matchStates, riskFactors, riskLevels, supplierSignals } from '../catalog/supply-chain.ts';
+import { matchStates, riskFactors, riskFilters, riskLevels, supplierSignals } from '../catalog/supply-chain.ts';
 import { companyCode, countryCode } from './companies.ts';
 import { endpoint } from './endpoint.ts';
 import {
@@ -105,7 +105,7 @@ const supplierFilter = z
   .object({
     /** A part of a name, an alias or a domain. */
     query: z.string().trim().max(200),
-    risk: z.enum([...riskLevels, 'to-review']),
+    risk: z.enum(riskFilters),
     criticality: z.enum(severities),
   })
   .partial();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PASSWORD } from '#test/sandbox.ts';
 import { startDns, startHttp, startSmtp } from '#test/servers.ts';
+import { openFromMenu } from './menu.ts';
 import { expect, inspect, signIn, test, toolsFor } from './support.ts';
 
 const POSTS = [
@@ -35,7 +36,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
   });
   const setupLink = /\S+#token=\S+/.exec(server.output.stdout)[0];
   const { button, field } = toolsFor(page);
-  const open = (name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+  const open = (name) => openFromMenu(page, name);
   const snackbar = page.locator('.snackbar');
 
   await test.step('set up', async () => {
@@ -147,7 +148,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
 
   await test.step('read and resolve the finding', async () => {
     await open('Ringkasan');
-    await page.getByRole('button', { name: 'Kredensial staf1@example.com bocor' }).click();
+    await page.getByRole('link', { name: 'Kredensial staf1@example.com bocor' }).click();
     const detail = page.getByRole('dialog');
     await expect(detail).toContainText('Login ini untuk sistem Anda di example.com');
     await inspect(page, 'finding-credential');

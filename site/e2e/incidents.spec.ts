@@ -165,5 +165,9 @@ test('an analyst goes from findings to an incident, to a sent notice, and to a r
   await expect(page.getByText('Laporan bulanan tidak diterbitkan')).toBeVisible();
 
   await page.goto(`${sandbox.origin}/en/dashboard`);
-  await expect(region('Notices to send').getByRole('link')).toHaveText([/Initial/, /authority/, /Incident report/]);
+  await expect(region('Notices to send').getByRole('list').getByRole('link')).toHaveText([
+    /Initial/,
+    /authority/,
+    /Incident report/,
+  ]);
 });

@@ -74,7 +74,7 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   await inspect(page, 'team-transfer');
   await button('Transfer ownership').click();
   await page.waitForURL('**/en/dashboard');
-  await expect(page.getByRole('link', { name: 'Team' })).toHaveCount(0);
+  await expect(page.getByRole('link', { name: 'Team', includeHidden: true })).toHaveCount(0);
   await guest.reload();
   await expect(guest.getByRole('row', { name: 'Anggota Uji' })).toContainText('Owner');
   await expect(guest.getByRole('row', { name: 'pemilik@satu.test' })).toContainText('Viewer');

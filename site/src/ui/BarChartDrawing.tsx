@@ -7,13 +7,15 @@ export interface ChartProps {
   bars: { label: string; values: Record<string, number> }[];
   /** Stacked in this order. */
   series: { key: string; name: string; colour?: string }[];
+  /** Lower, and with no legend: what stands beside it names the colours. */
+  isCompact?: boolean;
 }
 
 const axis = { stroke: 'var(--muted)', fontSize: 12, tickLine: false };
 
-export default function BarChartDrawing({ title, bars, series }: ChartProps): ReactNode {
+export default function BarChartDrawing({ title, bars, series, isCompact }: ChartProps): ReactNode {
   return (
-    <BarChart responsive width="100%" height={220} data={bars} margin={{ top: 8 }} title={title}>
+    <BarChart responsive width="100%" height={isCompact ? 170 : 220} data={bars} margin={{ top: 8 }} title={title}>
       <CartesianGrid vertical={false} stroke="var(--border)" />
       <XAxis dataKey="label" minTickGap={32} {...axis} />
       <YAxis allowDecimals={false} width="auto" {...axis} />
@@ -21,7 +23,7 @@ export default function BarChartDrawing({ title, bars, series }: ChartProps): Re
         cursor={{ fill: 'var(--surface-light)' }}
         contentStyle={{ background: 'var(--surface)', borderColor: 'var(--border)' }}
       />
-      {series.length > 1 && <Legend itemSorter={null} />}
+      {series.length > 1 && !isCompact && <Legend itemSorter={null} />}
       {series.map(({ key, name, colour = 'var(--accent-text)' }) => (
         <Bar
           key={key}

@@ -7,6 +7,8 @@ import { refang } from '#shared/indicators/defang.ts';
 import type { FindingCondition } from './findings.ts';
 import { visibleFor } from './reader.ts';
 
+const KEV_REASONS = ['exploited', 'used-by-ransomware'];
+
 /** A member, or a job that reads for the organisation. */
 interface Reader {
   organisation: { id: number; timeZone: string };
@@ -28,6 +30,7 @@ export async function matching(
   };
   const narrowings = [
     timing && byTiming[timing],
+    kind === 'kev' && { [Op.or]: KEV_REASONS.map((code) => context.db.anyContains(['reasons'], `"${code}"`)) },
     query && context.db.anyContains(['subject'], refang(query)),
     from && { createdAt: { [Op.gte]: startOfDay(from, zone) } },
     to && { createdAt: { [Op.lte]: endOfDay(to, zone) } },
@@ -38,7 +41,7 @@ export async function matching(
     ...(await visibleFor(context, { organisationId: organisation.id, apiKey })),
     ...(status && { status: status === 'open' ? openStatuses : status }),
     ...(severity && { severity }),
-    ...(kind && { kind }),
+    ...(kind && { kind: kind === 'kev' ? ['vulnerability', 'asset-vulnerability'] : kind }),
     ...(assignee && { assigneeId: assignee === 'me' ? (user?.id ?? 0) : assignee === 'nobody' ? null : assignee }),
     [Op.and]: narrowings.flatMap((condition) => condition || []),
   };

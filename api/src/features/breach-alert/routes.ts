@@ -2,6 +2,8 @@ import { Op } from 'sequelize';
 import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { loadScope } from '#core/access/scope.ts';
 import { findings, visibleTo } from '#core/findings/findings.ts';
+import { coverageOf } from '#core/intel/coverage.ts';
+import { loadDatasets } from '#core/intel/datasets.ts';
 import { newestFirst } from '#core/paging.ts';
 import { allowanceOf } from '#core/quota/limits.ts';
 import { staff } from '#core/samples.ts';
@@ -11,6 +13,7 @@ import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { openStatuses } from '#shared/catalog/findings.ts';
 import { listAffected, listBreaches } from '#shared/contract/breach-alert.ts';
 import { normaliseEmail } from '#shared/indicators/email.ts';
+import { formatsYielding } from '#sources/registry.ts';
 import { exposureOf } from './breaches.ts';
 import { broadcastRoutes } from './broadcast-routes.ts';
 import { broadcastRecipients } from './broadcasts.ts';
@@ -31,7 +34,10 @@ export const breachAlertFeature: Feature = {
     route(listAffected, async ({ context, input, member: { organisationId, organisation } }) => {
       const { db } = context;
       const ofPeople = { ...(await visibleTo(db, organisationId)), email: { [Op.ne]: null } };
-      const matches = input.query ? [db.anyContains(['email'], input.query)] : [];
+      const matches = [
+        ...(input.query ? [db.anyContains(['email'], input.query)] : []),
+        ...(input.status ? [{ status: openStatuses }] : []),
+      ];
       const page = await newestFirst(findings(db), { ...ofPeople, [Op.and]: matches }, input);
       const where = { organisationId, email: page.items.map(({ subject }) => subject) };
       const [listed, told] = [
@@ -55,6 +61,10 @@ export const breachAlertFeature: Feature = {
         domains: (await loadScope(db, organisationId)).emails.map(({ value }) => value),
         openCount: await findings(db).count({ where: { ...ofPeople, status: openStatuses } }),
         allowance: await allowanceOf(db, organisation, 'targetEmails'),
+        coverage: coverageOf(
+          await loadDatasets(context.corpus, { format: formatsYielding('credential') }),
+          page.total > 0,
+        ),
       };
     }),
 

@@ -1,46 +1,63 @@
 import { Op } from 'sequelize';
-import { claims } from '#core/access/claims.ts';
-import { findings, mostSevere, visibleTo } from '#core/findings/findings.ts';
+import type { z } from 'zod';
+import { mostSevere, visibleTo } from '#core/findings/findings.ts';
 import { withSources } from '#core/findings/present.ts';
-import { creditOf, loadDatasets, statusOf } from '#core/intel/datasets.ts';
-import { isRunning, loadTerms } from '#core/quota/subscription.ts';
+import { coverageOf } from '#core/intel/coverage.ts';
+import { creditOf, type Dataset, loadDatasets, statusOf } from '#core/intel/datasets.ts';
 import { watches } from '#core/watches/watches.ts';
 import { type Feature, route } from '#http/route.ts';
-import { isSwitchedOn } from '#platform/db/installation.ts';
-import { openStatuses, type Severity, severities } from '#shared/catalog/findings.ts';
-import { getOverview } from '#shared/contract/overview.ts';
+import { openStatuses } from '#shared/catalog/findings.ts';
+import { getOverview, listSourceHealth } from '#shared/contract/overview.ts';
+import { exploitedRoute } from './exploited.ts';
+import { findRoute } from './find.ts';
+import { ransomwareRoute } from './ransomware.ts';
+import { setupRoute, standingOf } from './setup.ts';
+import { countBySeverity, trendRoute } from './trend.ts';
 
 const URGENT_SHOWN = 6;
+const WORST_FIRST = ['failed', 'running', 'ok'];
+
+const presentSource = (dataset: Dataset): z.input<typeof listSourceHealth.output>['items'][number] => ({
+  ...dataset.get(),
+  ...creditOf(dataset),
+  status: statusOf(dataset),
+});
 
 export const overviewFeature: Feature = {
   routes: [
-    route(getOverview, async ({ context: { db, corpus, outbox }, member: { organisationId, organisation } }) => {
+    setupRoute,
+    trendRoute,
+    exploitedRoute,
+    ransomwareRoute,
+    findRoute,
+
+    route(getOverview, async ({ context, member: { organisationId, organisation } }) => {
+      const { db, corpus } = context;
       const open = { ...(await visibleTo(db, organisationId)), status: openStatuses };
-      const counts = await findings(db).count({ where: open, group: ['severity'] });
-      const countOf = (severity: Severity): number => counts.find((row) => row.severity === severity)?.count ?? 0;
-      const domains = await claims(db).findAll({ where: { organisationId, kind: 'domain' }, order: ['id'] });
+      const mostUrgent = await mostSevere(db, open, URGENT_SHOWN);
+      const datasets = await loadDatasets(corpus, {});
       const stalestWatch = await watches(db).findOne({
         where: { organisationId, lastRunAt: { [Op.ne]: null } },
         order: ['lastRunAt'],
       });
       return {
-        openFindings: Object.fromEntries(severities.map((severity) => [severity, countOf(severity)])) as Record<
-          Severity,
-          number
-        >,
-        mostUrgent: await withSources(db, organisationId, await mostSevere(db, open, URGENT_SHOWN)),
-        hasDomain: domains.length > 0,
-        unverifiedDomains: domains.filter((claim) => claim.status !== 'verified').map((claim) => claim.value),
+        ...(await standingOf(context, organisation)),
+        openFindings: await countBySeverity(db, open),
+        mostUrgent: await withSources(db, organisationId, mostUrgent),
         lastWatchedAt: stalestWatch?.lastRunAt ?? null,
-        sources: (await loadDatasets(corpus, {})).map((dataset) => ({
-          ...dataset.get(),
-          ...creditOf(dataset),
-          status: statusOf(dataset),
-        })),
-        isWatching: isRunning((await loadTerms(db, organisation)).features['data-breach-alert']),
-        isInMaintenance: await isSwitchedOn(db, 'maintenance'),
-        canSendMail: await outbox.canSend(),
+        sources: datasets.map(presentSource),
+        coverage: coverageOf(datasets, mostUrgent.length > 0),
       };
     }),
+
+    route(listSourceHealth, async ({ context }) => ({
+      items: (await loadDatasets(context.corpus, {}))
+        .map(presentSource)
+        .sort(
+          (a, b) =>
+            WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status) ||
+            Number(b.lastSuccessAt) - Number(a.lastSuccessAt),
+        ),
+    })),
   ],
 };

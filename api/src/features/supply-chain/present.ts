@@ -115,11 +115,16 @@ export const sortKeysOf = ({ risk, criticality, id }: Assessed): number[] => [
 export const compareKeys = (a: number[], b: number[]): number =>
   a.map((key, index) => key - (b[index] ?? 0)).find(Boolean) ?? 0;
 
+export function hasRisk({ risk, toReview }: Assessed, wanted: NonNullable<SupplierFilter['risk']>): boolean {
+  if (wanted === 'at-risk') return risk === 'critical' || risk === 'high';
+  return wanted === 'to-review' ? toReview > 0 : risk === wanted;
+}
+
 export function isWanted(supplier: Assessed, { query = '', risk, criticality }: SupplierFilter): boolean {
   const text = [supplier.name, ...supplier.aliases, ...supplier.domains].join('\n').toLowerCase();
   return (
     text.includes(query.toLowerCase()) &&
     (!criticality || supplier.criticality === criticality) &&
-    (!risk || (risk === 'to-review' ? supplier.toReview > 0 : supplier.risk === risk))
+    (!risk || hasRisk(supplier, risk))
   );
 }

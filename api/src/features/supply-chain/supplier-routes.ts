@@ -21,7 +21,7 @@ import {
 } from '#shared/contract/suppliers.ts';
 import { checkFields, NO_FIELDS, sameAs } from './fields.ts';
 import { confirm, dismiss } from './incidents.ts';
-import { assessAll, assessOne, compareKeys, isWanted, sortKeysOf } from './present.ts';
+import { assessAll, assessOne, compareKeys, hasRisk, isWanted, sortKeysOf } from './present.ts';
 import { changeSupplier, checkSoon, createSupplier, fieldsOf, requireRoomFor } from './register.ts';
 
 const findOwn = (db: Database, organisationId: number, id: number): Promise<Supplier> =>
@@ -43,7 +43,7 @@ export const supplierRoutes: Route[] = [
     const rest = wanted.filter((supplier) => compareKeys(sortKeysOf(supplier), after) > 0);
     const summary = {
       suppliers: all.length,
-      atRisk: all.filter(({ risk }) => risk === 'critical' || risk === 'high').length,
+      atRisk: all.filter((supplier) => hasRisk(supplier, 'at-risk')).length,
       toReview: all.reduce((sum, { toReview }) => sum + toReview, 0),
     };
     return { ...toPage(rest, input.limit, wanted.length, sortKeysOf), summary, reach };

@@ -6,11 +6,12 @@ import { usePage } from '#site/lib/island.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
 import { Button } from '#site/ui/Button.tsx';
 import { type Column, DataTable } from '#site/ui/DataTable.tsx';
+import { GradeLetter } from '#site/ui/GradeLetter.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
 import { AssetActions } from './AssetActions.tsx';
 import { AddAssetDialog } from './dialogs.tsx';
-import { GradeLetter, isScanning, ScanProgress, StateBadge, ToVerification } from './status.tsx';
+import { isScanning, ScanProgress, StateBadge, ToVerification } from './status.tsx';
 
 interface AssetListProps {
   page: OutputOf<typeof listAssets>;

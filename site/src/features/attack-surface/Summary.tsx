@@ -6,9 +6,9 @@ import { usePage } from '#site/lib/island.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
 import { BarChart } from '#site/ui/BarChart.tsx';
 import { Button } from '#site/ui/Button.tsx';
+import { GradeLetter } from '#site/ui/GradeLetter.tsx';
 import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { Facts, Part } from '#site/ui/Section.tsx';
-import { GradeLetter } from './status.tsx';
 import type { ViewProps } from './view.ts';
 
 function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {

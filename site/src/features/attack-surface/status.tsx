@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Asset, Grade, Scan } from '#shared/contract/attack-surface.ts';
+import type { Asset, Scan } from '#shared/contract/attack-surface.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
 import { Progress } from '#site/ui/Progress.tsx';
@@ -11,7 +11,6 @@ const stateTones: Record<Asset['state'], Tone> = {
   stopped: 'neutral',
   unverified: 'high',
 };
-const gradeTones: Record<Grade['letter'], Tone> = { A: 'good', B: 'good', C: 'medium', D: 'high', F: 'critical' };
 
 export const isScanning = ({ latestScan }: Asset): boolean =>
   latestScan?.status === 'queued' || latestScan?.status === 'running';
@@ -20,10 +19,6 @@ export function StateBadge({ asset: { state, daysLeft } }: { asset: Asset }): Re
   const { t } = usePage();
   const label = state === 'active' && daysLeft ? t('attackSurface.daysLeft', { count: daysLeft }) : undefined;
   return <Badge tone={stateTones[state]}>{label ?? t(`attackSurface.states.${state}`)}</Badge>;
-}
-
-export function GradeLetter({ grade: { letter } }: { grade: Grade }): ReactNode {
-  return <span className={`surface-grade tone-${gradeTones[letter]}`}>{letter}</span>;
 }
 
 export function ScanProgress({ scan: { status, progress } }: { scan: Scan }): ReactNode {

@@ -1,6 +1,6 @@
 import { Plus, Search, VenetianMask } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { lookalikeViews } from '#shared/catalog/brand.ts';
+import { lookalikeViews, whyNoLookalikes } from '#shared/catalog/brand.ts';
 import { exportLookalikes, type Lookalike, listLookalikes, type Protection } from '#shared/contract/brand.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { call } from '#site/lib/api.ts';
@@ -29,15 +29,6 @@ interface LookalikesProps {
   onChange(): void;
 }
 
-/** "Nothing found" is said only when something has looked. */
-function whyEmpty(protection: Protection | undefined, isFiltered: boolean): string {
-  if (isFiltered || !protection) return 'filtered';
-  if (protection.names.length === 0) return 'noNames';
-  if (protection.feeds.outcome === 'source_failing') return 'failing';
-  const hasSwept = [...protection.names, ...protection.domains].some(({ sweep }) => sweep?.finishedAt);
-  return protection.feeds.outcome === 'no_source' && !hasSwept ? 'noSource' : 'nothing';
-}
-
 /** The query goes into the address bar, and a pasted link may hold its reader's secrets. */
 const withoutPath = (typed: string): string => typed.trim().replace(/^h..ps?:\/\/|[/?#].*$/gi, '');
 
@@ -48,7 +39,7 @@ export function Lookalikes({ protection, url, setUrl, onChange }: LookalikesProp
   const [typed, setTyped] = useState(url.query ?? '');
   const [isAdding, setAdding] = useState(false);
   const open = (id: number): void => setUrl({ id: String(id) });
-  const empty = whyEmpty(protection, filter.view !== 'likely' || Boolean(filter.query));
+  const empty = !protection || filter.view !== 'likely' || filter.query ? 'filtered' : whyNoLookalikes(protection);
   function reload(): void {
     list.reload();
     onChange();

@@ -5,11 +5,11 @@ import { type AffectedAddress, listAffected, listBroadcasts } from '#shared/cont
 import { island, usePage } from '#site/lib/island.tsx';
 import { type PagedResource, usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { useSelection } from '#site/lib/use-selection.ts';
-import { useUrlState } from '#site/lib/use-url-state.ts';
+import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
 import { AllowanceNotice } from '#site/ui/Allowance.tsx';
 import { Button } from '#site/ui/Button.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
-import { TextField } from '#site/ui/Field.tsx';
+import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { EmptyState, Notice } from '#site/ui/Notice.tsx';
 import { PagedTable } from '#site/ui/PagedTable.tsx';
@@ -70,8 +70,9 @@ function Broadcasts({ list }: { list: PagedResource<OutputOf<typeof listBroadcas
 
 export const Affected = island(() => {
   const { t, can, date, number } = usePage();
-  const [{ query, email }, setUrl] = useUrlState();
-  const list = usePagedResource(listAffected, { query }, REFRESH_EVERY);
+  const [{ query, email, ...url }, setUrl] = useUrlState();
+  const status = oneOf(['open'] as const, url.status);
+  const list = usePagedResource(listAffected, { query, status }, REFRESH_EVERY);
   const broadcasts = usePagedResource(listBroadcasts, { limit: 5 }, REFRESH_EVERY);
   const selection = useSelection(list.data?.items);
   const [broadcast, setBroadcast] = useState<{ emails?: string[] }>();
@@ -127,6 +128,15 @@ export const Affected = island(() => {
           value={query ?? ''}
           onChange={(text) => setUrl({ query: text })}
         />
+        <SelectField
+          label={t('findings.fields.status')}
+          value={status ?? ''}
+          options={[
+            { value: '', label: t('common.all') },
+            { value: 'open', label: t('findings.status.open') },
+          ]}
+          onChange={(chosen) => setUrl({ status: chosen })}
+        />
         {mayBroadcast && (
           <Button
             variant="primary"
@@ -145,7 +155,7 @@ export const Affected = island(() => {
         empty={
           <EmptyState
             icon={ShieldCheck}
-            title={t(query ? 'breachAlert.noMatch' : 'breachAlert.empty')}
+            title={t(query || status ? 'breachAlert.noMatch' : 'breachAlert.empty')}
             text={t('breachAlert.emptyText')}
           />
         }

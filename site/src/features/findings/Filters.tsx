@@ -16,7 +16,7 @@ import type { Assignee } from './FindingDetail.tsx';
 const choices = {
   status: ['open', ...findingStatuses],
   severity: severities,
-  kind: findingKinds,
+  kind: [...findingKinds, 'kev'],
   timing: ['overdue', 'recent', 'historical'],
 } as const;
 

@@ -18,10 +18,11 @@ import { PagedTable } from '#site/ui/PagedTable.tsx';
 import { SeverityBadge } from '#site/ui/SeverityBadge.tsx';
 import { Tabs } from '#site/ui/Tabs.tsx';
 import { StatusBadge } from './parts.tsx';
+import { RunningDeadlines } from './RunningDeadlines.tsx';
 import { StandingFacts } from './StandingFacts.tsx';
 import './incidents.css';
 
-const TABS = ['list', 'profile'] as const;
+const TABS = ['list', 'deadlines', 'profile'] as const;
 const FILTERS = ['active', ...incidentStatuses] as const;
 const REFRESH_EVERY = 30_000;
 
@@ -119,9 +120,11 @@ export const Incidents = island(() => {
       value={tab}
       onChange={(value) => setUrl({ tab: value })}
     >
-      {tab === 'profile' ? (
+      {tab === 'deadlines' && <RunningDeadlines />}
+      {tab === 'profile' && (
         <Loaded resource={profile}>{(data) => <StandingFacts profile={data} onChange={profile.reload} />}</Loaded>
-      ) : (
+      )}
+      {tab === 'list' && (
         <>
           {isUnprepared && (
             <Notice

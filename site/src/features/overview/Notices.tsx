@@ -1,18 +1,17 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '#shared/contract/overview.ts';
+import type { Setup } from '#shared/contract/overview.ts';
 import { removeSampleData } from '#shared/contract/setup.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
-import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 
 /** Whatever keeps Ronda from telling the organisation all that it could. */
-export function Notices({ overview, onChange }: { overview: Overview; onChange(): void }): ReactNode {
+export function Notices({ setup }: { setup: Setup }): ReactNode {
   const { t, href, can } = usePage();
   const { run, isPending } = useAction();
-  const { hasDomain, unverifiedDomains, sources, canSendMail, isWatching, isInMaintenance } = overview;
+  const { hasDomain, unverifiedDomains, hasSamples, isNew, canSendMail, isWatching, isInMaintenance } = setup;
   const link = (path: string, screen: string): ReactNode => (
     <a className="button button-quiet" href={href(path)}>
       {t(`${screen}.title`)}
@@ -22,8 +21,8 @@ export function Notices({ overview, onChange }: { overview: Overview; onChange()
 
   async function removeSamples(): Promise<void> {
     await call(removeSampleData, {});
-    showSuccess(t('overview.sampleRemoved'));
-    onChange();
+    // Every widget has changed.
+    location.reload();
   }
 
   const removeButton = (
@@ -32,10 +31,8 @@ export function Notices({ overview, onChange }: { overview: Overview; onChange()
     </Button>
   );
   return (
-    <div className="stack stack-tight overview-notices">
-      {sources.some((source) => source.isSample) && (
-        <Notice action={can('operator') && removeButton}>{t('overview.sampleLoaded')}</Notice>
-      )}
+    <>
+      {hasSamples && <Notice action={can('operator') && removeButton}>{t('overview.sampleLoaded')}</Notice>}
       {!isWatching && (
         <Notice isWarning action={can('subscription.view') && link('/dashboard/settings/subscription', 'subscription')}>
           {t('overview.notWatching')}
@@ -46,7 +43,7 @@ export function Notices({ overview, onChange }: { overview: Overview; onChange()
           {t('overview.inMaintenance')}
         </Notice>
       )}
-      {!hasDomain && (
+      {!hasDomain && !isNew && (
         <Notice isWarning action={toOrganisation}>
           {t('overview.noDomain')}
         </Notice>
@@ -61,6 +58,6 @@ export function Notices({ overview, onChange }: { overview: Overview; onChange()
           {t('overview.noMail')}
         </Notice>
       )}
-    </div>
+    </>
   );
 }

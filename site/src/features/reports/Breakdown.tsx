@@ -3,11 +3,11 @@ import { severities } from '#shared/catalog/findings.ts';
 import { periodName, stepName, sumOf } from '#shared/catalog/report-words.ts';
 import type { FindingFilter } from '#shared/contract/findings.ts';
 import type { BySeverity, ReportFigures } from '#shared/contract/reports.ts';
+import { inboxPath } from '#site/lib/inbox-link.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { BarChart } from '#site/ui/BarChart.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
 import { Section } from '#site/ui/Section.tsx';
-import { inboxPath } from './inbox-link.ts';
 
 interface CountsProps {
   label: string;

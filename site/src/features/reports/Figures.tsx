@@ -3,6 +3,7 @@ import { decisionsOf, durationName, summaryOf } from '#shared/catalog/report-wor
 import { sourceTopics, topicTones } from '#shared/catalog/reports.ts';
 import type { FindingFilter } from '#shared/contract/findings.ts';
 import { getReportFigures, type Period, type ReportFigures } from '#shared/contract/reports.ts';
+import { inboxPath } from '#site/lib/inbox-link.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
@@ -10,7 +11,6 @@ import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
 import { Kinds, Trend } from './Breakdown.tsx';
-import { inboxPath } from './inbox-link.ts';
 
 function Headlines({ figures: { period, found, resolution, now } }: { figures: ReportFigures }): ReactNode {
   const { t, href, number } = usePage();

@@ -98,7 +98,7 @@ export function useSearchScreen(): SearchScreen {
     const dates = { from: draft.from || undefined, to: draft.to || undefined };
     await form.run(async () => {
       // It brings the public suffix list, which would double the page's script.
-      const { isSecret } = await import('./secret-query.ts');
+      const { isSecret } = await import('#site/lib/secret-query.ts');
       if (!isSecret(draft)) setUrl({ query: draft.query });
       await (segment
         ? paid.start({ ...draft, ...dates, segment }, action === 'globalView')

@@ -39,21 +39,33 @@ interface Destination {
   access: Access;
 }
 
+interface Group {
+  /** Its heading is the message `shell.groups.<group>`. The daily pages have none, and are always in view. */
+  group?: string;
+  /** It starts folded, unless it holds the current page. */
+  isSeldomUsed?: boolean;
+  destinations: Destination[];
+}
+
 /** The sidebar, and who may open each page. */
-export const navigation: { group: string; destinations: Destination[] }[] = [
+export const navigation: Group[] = [
   {
-    group: 'monitor',
     destinations: [
       { path: '/dashboard', screen: 'overview', icon: LayoutDashboard, access: 'member' },
       { path: '/dashboard/findings', screen: 'findings', icon: Inbox, access: 'findings.view' },
       { path: '/dashboard/incidents', screen: 'incidents', icon: Siren, access: 'findings.view' },
+      { path: '/dashboard/dark-web', screen: 'search', icon: Search, access: 'search' },
       { path: '/dashboard/reports', screen: 'reports', icon: FileChartColumn, access: 'findings.view' },
+    ],
+  },
+  {
+    group: 'monitor',
+    destinations: [
       { path: '/dashboard/breach-alert', screen: 'breachAlert', icon: BellRing, access: 'findings.view' },
       { path: '/dashboard/cyber-patrol', screen: 'patrol', icon: Flashlight, access: 'findings.view' },
       { path: '/dashboard/attack-surface', screen: 'attackSurface', icon: Globe, access: 'findings.view' },
       { path: '/dashboard/brand', screen: 'brand', icon: VenetianMask, access: 'findings.view' },
       { path: '/dashboard/supply-chain', screen: 'supplyChain', icon: Truck, access: 'findings.view' },
-      { path: '/dashboard/dark-web', screen: 'search', icon: Search, access: 'search' },
     ],
   },
   {
@@ -67,6 +79,7 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
   },
   {
     group: 'settings',
+    isSeldomUsed: true,
     destinations: [
       { path: '/dashboard/settings', screen: 'account', icon: UserRound, access: 'account' },
       { path: '/dashboard/users', screen: 'team', icon: Users, access: 'team.manage' },
@@ -79,6 +92,7 @@ export const navigation: { group: string; destinations: Destination[] }[] = [
   },
   {
     group: 'operator',
+    isSeldomUsed: true,
     destinations: [
       { path: '/dashboard/operator/organisations', screen: 'tenants', icon: Building, access: 'operator' },
       { path: '/dashboard/operator/plans', screen: 'tenants.plans', icon: Layers, access: 'operator' },
@@ -102,10 +116,10 @@ export const aliases = new Map([
   ['/dashboard/log-activity', '/dashboard/settings/activity'],
 ]);
 
+export const destinations = navigation.flatMap((group) => group.destinations);
+
 /** The nearest destination at or above a path. Its access guards the pages under it too. */
 export function destinationOf(path: string): Destination | undefined {
-  const above = navigation
-    .flatMap(({ destinations }) => destinations)
-    .filter((each) => `${path}/`.startsWith(`${each.path}/`));
+  const above = destinations.filter((each) => `${path}/`.startsWith(`${each.path}/`));
   return above.sort((a, b) => b.path.length - a.path.length)[0];
 }

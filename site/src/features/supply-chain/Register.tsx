@@ -1,7 +1,7 @@
 import { FileUp, Plus, SearchX, Truck } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { severities } from '#shared/catalog/findings.ts';
-import { riskLevels } from '#shared/catalog/supply-chain.ts';
+import { riskFilters } from '#shared/catalog/supply-chain.ts';
 import type { OutputOf } from '#shared/client/client.ts';
 import { exportSuppliers, listSuppliers, type Supplier } from '#shared/contract/suppliers.ts';
 import { defang } from '#shared/indicators/defang.ts';
@@ -22,8 +22,6 @@ import { criticalityOptions, Gaps, RiskBadge, type UrlProps, WHILE_PENDING } fro
 import { SupplierDialog } from './SupplierDialog.tsx';
 import { SupplierDrawer } from './SupplierDrawer.tsx';
 import { useSettled } from './use-settled.ts';
-
-const RISK_FILTERS = [...riskLevels, 'to-review'] as const;
 
 function useColumns(onOpen: (id: number) => void): Column<Supplier>[] {
   const { t, country } = usePage();
@@ -92,7 +90,7 @@ export function Register({ url, setUrl, onCompany }: UrlProps & { onCompany(code
   const [dialog, setDialog] = useState<'add' | 'import'>();
   const filter = {
     query: useSettled(url.query?.slice(0, 200) ?? '') || undefined,
-    risk: oneOf(RISK_FILTERS, url.risk),
+    risk: oneOf(riskFilters, url.risk),
     criticality: oneOf(severities, url.criticality),
   };
   // The last answer stays while the next loads, so that the fields do not move under the reader's hands.
@@ -135,7 +133,7 @@ export function Register({ url, setUrl, onCompany }: UrlProps & { onCompany(code
           <SelectField
             label={t('supplyChain.fields.risk')}
             value={filter.risk ?? ''}
-            options={[all, ...RISK_FILTERS.map((value) => ({ value, label: t(`supplyChain.risk.${value}`) }))]}
+            options={[all, ...riskFilters.map((value) => ({ value, label: t(`supplyChain.risk.${value}`) }))]}
             onChange={(risk) => setUrl({ risk })}
           />
           <SelectField

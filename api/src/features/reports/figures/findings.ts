@@ -1,13 +1,14 @@
 import type { Member } from '#core/access/member.ts';
 import { matching } from '#core/findings/filter.ts';
 import { type FindingFields, findings } from '#core/findings/findings.ts';
+import { type Life, loadLives, wasOpenAt } from '#core/findings/lives.ts';
 import type { Context } from '#platform/context.ts';
 import { findingStatuses, severities } from '#shared/catalog/findings.ts';
 import { closedStatuses } from '#shared/catalog/reports.ts';
 import type { FindingFilter } from '#shared/contract/findings.ts';
 import type { BySeverity, Period, ReportFigures } from '#shared/contract/reports.ts';
 import { isWithin, periodBefore, type Span, spanOf, stepsOf } from '../periods.ts';
-import { type Life, loadLives, resolutionOf, wasOpenAt } from './history.ts';
+import { resolutionOf } from './resolution.ts';
 
 /** A key's figures are those of its own inbox, which lacks what may not be passed on. */
 export type Reader = Pick<Member, 'organisation' | 'apiKey'>;

@@ -1,10 +1,8 @@
 import { Op } from 'sequelize';
-import { findingEvents } from '#core/findings/events.ts';
-import { type FindingCondition, type FindingFields, findings } from '#core/findings/findings.ts';
 import type { Database } from '#platform/db/database.ts';
-import { HOUR } from '#platform/time.ts';
 import { closedStatuses } from '#shared/catalog/reports.ts';
-import type { Resolution } from '#shared/contract/reports.ts';
+import { findingEvents } from './events.ts';
+import { type FindingCondition, type FindingFields, findings } from './findings.ts';
 
 /** When a finding was found, and each time that it was closed or opened, oldest first. */
 export interface Life extends Pick<FindingFields, 'severity' | 'status' | 'createdAt' | 'closedAt' | 'isSample'> {
@@ -43,18 +41,4 @@ export function wasOpenAt({ createdAt, closedAt, turns }: Life, time: Date): boo
   const hadCome = (event: Date): boolean => event.getTime() <= time.getTime();
   if (!hadCome(createdAt) || (closedAt && hadCome(closedAt))) return false;
   return !turns.findLast(({ at }) => hadCome(at))?.isClosing;
-}
-
-/** A false positive or an accepted risk was not resolved, so neither counts. */
-export function resolutionOf(closed: Life[]): Resolution {
-  const hours = closed
-    .filter(({ status }) => status === 'resolved')
-    .map(({ createdAt, closedAt }) => Math.max(0, Number(closedAt) - Number(createdAt)) / HOUR)
-    .sort((a, b) => a - b);
-  const [lower, upper] = [hours[(hours.length - 1) >> 1], hours[hours.length >> 1]];
-  return {
-    count: hours.length,
-    medianHours: lower === undefined || upper === undefined ? null : (lower + upper) / 2,
-    longestHours: hours.at(-1) ?? null,
-  };
 }
