@@ -121,7 +121,7 @@ test('the trend says what was open at the end of each day, through closings and 
 
 test('each figure is the total of the list that it leads to, and reading them costs nothing', async () => {
   await owner.call(watchProduct, { vendor: 'Contoh', product: 'Gateway' });
-  await owner.call(addSupplier, { name: 'Pemasok Bocor', domains: ['bocor.example'] });
+  await owner.call(addSupplier, { name: 'Pemasok Bocor', domains: ['example.net'] });
   const entered = (cveID, days) => ({ cveID, dateAdded: daysAgo(days).toISOString().slice(0, 10) });
   const entries = [entered('CVE-2099-0002', 3), entered('CVE-2099-0003', 9), entered('CVE-2099-0004', 1)];
   entries[1].knownRansomwareCampaignUse = 'Known';
@@ -129,7 +129,7 @@ test('each figure is the total of the list that it leads to, and reading them co
   const claim = (title, days, country, more) =>
     post(title, { discovered: daysAgo(days).toISOString(), country, ...more });
   await ronda.import('ransomware-live', [
-    claim('Pemasok Bocor', 2, 'ID', { website: 'bocor.example' }),
+    claim('Pemasok Bocor', 2, 'ID', { website: 'example.net' }),
     claim('Pabrik Contoh', 20, 'ID'),
     claim('Klinik Contoh', 5, 'ID', { group_name: 'geng lain' }),
     claim('Toko Lama', 45, 'ID'),

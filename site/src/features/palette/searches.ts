@@ -40,8 +40,9 @@ const byType: Partial<Record<IndicatorType, Search[]>> = {
 
 /** Where a text can be searched for. Nowhere if it may be a password, because these links hold it. */
 export function searchesFor(text: string): Search[] {
-  if (isSecret({ type: 'all', query: text })) return [];
   const indicator = detectIndicator(text);
+  // An IPv6 address has the shape of login:password.
+  if (indicator?.type !== 'ip' && isSecret({ type: 'all', query: text })) return [];
   const query = indicator?.type === 'cve' ? indicator.value : text;
   const searches = indicator ? (byType[indicator.type] ?? [everywhere]) : [everywhere, cves];
   return searches.map((search) => ({ ...search, path: search.path + new URLSearchParams({ query }) }));
