@@ -1,3 +1,4 @@
+import { overviewCalls } from '#test/overview-calls.ts';
 import { expect, inspect, signIn, signInToDemo, test } from './support.ts';
 
 const regionOf = (page) => (name) => page.getByRole('region', { name, exact: true });
@@ -22,7 +23,7 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
       'Lookalike domains',
       'Suppliers at risk',
     ];
-    const read = (link) => link.evaluate(({ href, innerText }) => ({ href, text: innerText }));
+    const read = (link) => link.evaluate(({ href, textContent }) => ({ href, text: textContent }));
     const links = await Promise.all(paged.map((name) => read(region(name).locator('.widget-figure'))));
     links.push(await read(region('Open findings').getByRole('link', { name: 'Critical' })));
     const deadlines = await read(region('Notices to send').locator('.widget-figure'));
@@ -35,6 +36,8 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
   });
 
   await test.step('one widget fails, and is retried', async () => {
+    const asked = new Set();
+    page.on('request', (request) => asked.add(request.url().split('/cti-api/api')[1]));
     await page.route('**/overview/ransomware', (route) => route.fulfill({ status: 502 }), { times: 1 });
     await overview();
     const ransomware = region('Ransomware in Indonesia');
@@ -42,6 +45,10 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
     await expect(page.locator('.widget .widget-figure')).toHaveCount(9);
     await ransomware.getByRole('button', { name: 'Try again' }).click();
     await expect(ransomware.locator('.widget-figure')).toContainText('in 30 days');
+    const benchmarked = overviewCalls.map(([{ path }, input]) =>
+      `${path}?${new URLSearchParams(input)}`.replace(/\?$/, ''),
+    );
+    expect([...asked].filter(Boolean).sort()).toEqual(benchmarked.sort());
   });
 
   const [field, button] = [page.getByRole('combobox'), page.getByRole('button', { name: 'Search or jump to' })];
@@ -53,9 +60,11 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
     await expect(button).toBeEnabled();
     await button.focus();
     await page.keyboard.press('Control+k');
-    await page.keyboard.type('kotak keluar');
+    await page.keyboard.type('kotak kel');
     release();
     await expect(field).toBeFocused();
+    await page.keyboard.type('uar');
+    await expect(field).toHaveValue('kotak keluar');
     await expect(chosen).toHaveText('Outbox');
     await page.keyboard.press('Escape');
     await expect(button).toBeFocused();

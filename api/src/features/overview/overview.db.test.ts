@@ -126,12 +126,17 @@ test('each figure is the total of the list that it leads to, and reading them co
   const entries = [entered('CVE-2099-0002', 3), entered('CVE-2099-0003', 9), entered('CVE-2099-0004', 1)];
   entries[1].knownRansomwareCampaignUse = 'Known';
   await ronda.import('kev', kevCatalogue(new Date().toISOString(), ...entries));
-  const claim = (title, days, country, more) =>
-    post(title, { discovered: daysAgo(days).toISOString(), country, ...more });
+  const claim = (victim, days, country, more) => ({
+    victim,
+    group: 'geng uji',
+    discovered: daysAgo(days).toISOString(),
+    country,
+    ...more,
+  });
   await ronda.import('ransomware-live', [
     claim('Pemasok Bocor', 2, 'ID', { website: 'example.net' }),
     claim('Pabrik Contoh', 20, 'ID'),
-    claim('Klinik Contoh', 5, 'ID', { group_name: 'geng lain' }),
+    claim('Klinik Contoh', 5, 'ID', { group: 'geng lain' }),
     claim('Toko Lama', 45, 'ID'),
     claim('Toko Purba', 80, 'ID'),
     claim('Kedai Jiran', 2, 'MY'),

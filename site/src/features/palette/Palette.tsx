@@ -95,6 +95,10 @@ export default function Palette({ places, query, onType, onClose }: PaletteProps
                 value={query}
                 onChange={({ target }) => onType(target.value)}
                 onKeyDown={onKeyDown}
+                // The dialog selects the field's text, and the next key would replace what was typed while it loaded.
+                onFocus={({ target }) =>
+                  queueMicrotask(() => target.setSelectionRange(MAX_FIND_LENGTH, MAX_FIND_LENGTH))
+                }
               />
               <Dialog.CloseTrigger asChild>
                 <IconButton icon={X} label={t('common.close')} />

@@ -50,7 +50,7 @@ export function Trend({ trend: { step, points } }: Pick<ReportFigures, 'trend'>)
       <BarChart
         title={title}
         bars={points.map(({ from, found }) => ({ label: stepName(from, step, locale), values: found }))}
-        series={severities.map((key) => ({ key, name: t(`findings.severity.${key}`), colour: `var(--${key})` }))}
+        series={severities.map((key) => ({ key, name: t(`findings.severity.${key}`), colour: `var(--${key}-fill)` }))}
       />
       <details>
         <summary>{t('reports.asTable')}</summary>

@@ -6,6 +6,7 @@ import { defang } from '#shared/indicators/defang.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { useResource } from '#site/lib/use-resource.ts';
 import { GradeLetter } from '#site/ui/GradeLetter.tsx';
+import { SeverityBadge } from '#site/ui/SeverityBadge.tsx';
 import { Blank, type Remedy, remedies, Stopped } from '../Blank.tsx';
 import { Caveat, REFRESH_EVERY, Row, Widget } from '../Widget.tsx';
 
@@ -41,7 +42,8 @@ function Grades(assets: Assets): ReactNode {
   return (
     <>
       <a className="widget-figure" href={href(toAssets.path)}>
-        <GradeLetter grade={worst.grade} /> {t('overview.surface.count', { count: assets.total })}
+        <GradeLetter grade={worst.grade} />{' '}
+        {t(assets.total > 1 ? 'overview.surface.lowest' : 'overview.surface.only', { count: assets.total })}
         <ArrowRight />
       </a>
       <ol>
@@ -59,6 +61,12 @@ function Grades(assets: Assets): ReactNode {
             <span className="muted">{grade.score}/100</span>
           </Row>
         ))}
+        {assets.total === 1 &&
+          worst.grade.reasons.slice(0, SHOWN - 1).map(({ kind, worst: severity }) => (
+            <Row key={kind} name={t(`findings.kind.${kind}`)} path={`${toAssets.path}?asset=${worst.id}`}>
+              <SeverityBadge severity={severity} />
+            </Row>
+          ))}
       </ol>
       {assets.items.some(hasFailed) && <Caveat>{t('overview.surface.failed')}</Caveat>}
       {assets.items.some(isIdle) && <Caveat>{t('overview.surface.idle')}</Caveat>}

@@ -24,7 +24,7 @@ export const Deadlines = island(() => {
                   key={`${incident.id}/${deadline.duty}`}
                   name={t(`incidents.duties.${deadline.duty}.title`)}
                   path={`/dashboard/incidents/${incident.id}?notice=${deadline.duty}`}
-                  hint={incident.title}
+                  hint={`INS-${incident.id}`}
                   isSample={incident.isSample}
                 >
                   <Countdown deadline={deadline} />

@@ -38,10 +38,10 @@ function Trend({ days }: FindingTrend): ReactNode {
   const title = t('overview.findings.trend', { count: days.length });
   const dayName = new Intl.DateTimeFormat(dateLocaleOf(locale), { day: 'numeric', month: 'short', timeZone: 'UTC' });
   const bars = days.map(({ day, open }) => ({ label: dayName.format(new Date(day)), values: open }));
-  const series = severities.map((key) => ({ key, name: t(`findings.severity.${key}`), colour: `var(--${key})` }));
+  const series = severities.map((key) => ({ key, name: t(`findings.severity.${key}`), colour: `var(--${key}-fill)` }));
   return (
     <>
-      <BarChart isCompact {...{ title, bars, series }} />
+      <BarChart hasLegend={false} {...{ title, bars, series }} />
       <details className="widget-numbers">
         <summary>{t('reports.asTable')}</summary>
         <table>
