@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listFindings } from '#shared/contract/findings.ts';
-import { getOverview } from '#shared/contract/overview.ts';
+import { overviewCalls } from '#test/overview-calls.ts';
 import { domainOfRank } from './generate.ts';
 import { judge, ms, percentile, report, timed, whole } from './measure.ts';
 import { serveOrganisation } from './organisation.ts';
@@ -17,7 +17,7 @@ export async function visitDashboard(origin, call) {
     redirect: 'manual',
   });
   assert.match(await page.text(), /<h1/);
-  await call(getOverview, {});
+  await Promise.all(overviewCalls.map(([endpoint, input]) => call(endpoint, input)));
 }
 
 export async function benchDashboard(engine, { rows, listPath }) {
