@@ -41,31 +41,31 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
 
   await test.step('set up', async () => {
     await page.goto(setupLink);
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await expect(snackbar).toContainText('Formulir belum lengkap');
     await expect(page.getByText('Email wajib diisi')).toBeVisible();
     await field('Nama lengkap').fill('Operator Uji');
     await field('Email').fill('operator@example.com');
     await field('Kata sandi').fill(PASSWORD);
     await field('Ulangi kata sandi').fill('lain');
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await expect(page.getByText('Kata sandi tidak cocok')).toBeVisible();
     await inspect(page, 'setup-account');
     await field('Ulangi kata sandi').fill(PASSWORD);
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
 
     await field('Nama organisasi').fill('PT Bank Uji');
     await field('Domain').fill('example.com\nco.id');
     await field('Nama merek').fill('Bank Uji');
     await page.getByText('Sebagai operator').click();
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await page.getByText('RansomLook', { exact: true }).click();
     await inspect(page, 'setup-sources');
     await button('Mulai pantau').click();
     await expect(page.locator('.field-error')).toContainText('co.id adalah sufiks publik');
     await inspect(page, 'setup-organisation');
     await field('Domain').fill('example.com');
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await button('Mulai pantau').click();
     await expect(page.getByText('Belum terverifikasi: example.com')).toBeVisible();
   });
@@ -108,11 +108,11 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await page.locator('.module-tiles').getByText('Combo Binder').click();
     await field('Yang dicari').fill('example.com');
     await button('Cari').click();
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await expect(page.getByText('Mohon konfirmasi kewenangan')).toBeVisible();
     await page.getByText('Saya berwenang').click();
     await page.getByText('Jangan tanya lagi').click();
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await expect(page.getByText('31 hasil')).toBeVisible();
     await button('Halaman berikutnya').click();
     await expect(page.getByRole('row')).toHaveCount(7);
@@ -125,7 +125,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await field('Alasan').fill('Memeriksa akun VPN');
     await page.getByText('Saya berwenang').click();
     await inspect(page, 'unmask-dialog');
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
     await expect(row).toContainText('kopi:susu:77');
     await expect(page.locator('.quota-meter')).toHaveText('3 permintaan terpakai');
     await inspect(page, 'search-results');

@@ -1,3 +1,4 @@
+import { openFromMenu } from './menu.ts';
 import { expect, inspect, signIn, signInToDemo, test } from './support.ts';
 
 test('sample data is mailed to the outbox, opens from the narrow menu, and goes in one step', async ({
@@ -7,15 +8,15 @@ test('sample data is mailed to the outbox, opens from the narrow menu, and goes 
   const demo = await signInToDemo(page, sandbox, '/en');
   await page.setViewportSize({ width: 390, height: 900 });
   await page.getByRole('button', { name: 'Open the menu' }).click();
-  await page.getByRole('navigation').getByRole('link', { name: 'Outbox' }).click();
+  await openFromMenu(page, 'Outbox');
   await page.getByRole('button', { name: 'Read' }).click();
   await expect(page.getByRole('dialog')).toContainText(/\[Ronda\] \(Data contoh\) .*Paparan terdahulu/s);
   await inspect(page, 'outbox-mail');
 
   await page.goto(`${sandbox.origin}/en/dashboard`);
   await page.getByRole('button', { name: 'Remove sample data' }).click();
-  await expect(page.getByText('No open findings')).toBeVisible();
-  await expect(page.getByText('No data yet')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Get started' })).toBeVisible();
+  await expect(page.locator('.widget:visible h2')).toHaveText(['Quota']);
   await inspect(page, 'overview-empty');
   await demo.stop();
 });
