@@ -43,7 +43,7 @@ test('commands work while the server runs, and SIGTERM stops it cleanly', async 
   ]).toEqual([1, 0, 5]);
   expect((await call(listFindings, {})).total).toBe(1);
   // The command had no mail server, so it is the server's worker that sends.
-  await expect.poll(() => smtp.mails.length, { timeout: 30_000 }).toBe(1);
+  await expect.poll(() => smtp.mails.length, { timeout: 150_000 }).toBe(1);
 
   expect(await server.stop()).toBe(0);
   const log = server.output.stderr

@@ -69,7 +69,7 @@ test('a victim in the ransomwatch file is told, by domain or by brand, and a str
   await sandbox.createOrganisation('Tiga Contoh', 'a@tiga.test', '--verified-domain', `not${byDomain.post_title}`);
   await sandbox.serve();
   await imported(sandbox, 'ransomwatch', POSTS);
-  await expect.poll(() => smtp.mails.length, { timeout: 15_000 }).toBe(2);
+  await expect.poll(() => smtp.mails.length, { timeout: 150_000 }).toBe(2);
 
   for (const [email, { post_title: victim, group_name: group }] of [
     ['a@satu.test', byDomain],

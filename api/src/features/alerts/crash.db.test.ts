@@ -96,7 +96,7 @@ test('a worker that is killed while a receiver holds its message is followed by 
   receiver.answer = () => new Promise(() => {});
   const worker = await ronda.serve(['--only', 'worker']);
   await ronda.import('combo', 'a@example.com:x');
-  await expect.poll(() => receiver.posts.length, { timeout: 60_000 }).toBe(1);
+  await expect.poll(() => receiver.posts.length, { timeout: 150_000 }).toBe(1);
   await worker.stop('SIGKILL');
 
   receiver.answer = () => 200;

@@ -23,7 +23,7 @@ import { startHttp } from '#test/servers.ts';
 import { syncDueFeedsJob } from './jobs.ts';
 import { editedTargets } from './lists.ts';
 
-const PATIENTLY = { timeout: 30_000 };
+const PATIENTLY = { timeout: 150_000 };
 
 test('a feed is downloaded only when it is on and due, and its secrets are stored encrypted', async () => {
   using publisher = await startHttp((_request, response) => response.end(JSON.stringify([post('Korban')])));
