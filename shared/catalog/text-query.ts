@@ -20,7 +20,7 @@ export type Span = [start: number, end: number];
 /** Where a text has one of the phrases, by the index's own idea of a word. The spans are in order and apart. */
 export function findPhrases(text: string, phrases: string[], limit = 200): Span[] {
   const sought = phrases.map(words).filter((phrase) => phrase.length > 0);
-  const longest = Math.max(0, ...sought.map((phrase) => phrase.length));
+  const longest = sought.reduce((most, { length }) => Math.max(most, length), 0);
   const recent: { word: string; start: number }[] = [];
   const spans: Span[] = [];
   for (const { 0: run, index } of longest > 0 ? text.matchAll(/[\p{L}\p{N}\p{M}]+/gu) : []) {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readWorkbookVerbatim } from '#platform/spreadsheets/read.ts';
+import { findPhrases } from '#shared/catalog/text-query.ts';
 import { sources } from '#sources/registry.ts';
 import { breach, kevCatalogue, parseFile, post } from '#test/fixtures.ts';
 import { mispEvent, rssFeed, stixIndicator } from '#test/threat-fixtures.ts';
@@ -21,6 +22,10 @@ test('a feed full of unclosed tags is refused before its parser takes quadratic 
   for (const piece of ['<ar', `<a '">`])
     expect((await read(`${piece.repeat(40_000)}<"`)).failure).toContain('tags that are not closed');
   expect((await read(`<![CDATA[${'a < b '.repeat(2000)}]]>`)).items).toHaveLength(1);
+});
+
+test('more phrases than a call can have arguments are still found', () => {
+  expect(findPhrases('data bocor', [...Array(150_000).fill('a'), 'bocor'])).toEqual([[5, 10]]);
 });
 
 const PAST_9999 = '9999-12-31T23:59:59-23:00';

@@ -28,7 +28,8 @@ const uses = {
     'platform/store.ts': 2,
   },
   'made anew from the value, which is kept': {
-    'core/intel/credential.ts': 9,
+    'core/intel/credential-writer.ts': 1,
+    'core/intel/credential.ts': 8,
     'features/checker/preferences.ts': 1,
   },
   'lasting, and named in lastingColumns': {
