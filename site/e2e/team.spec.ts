@@ -44,12 +44,20 @@ test('a member is invited by mail, others by file, and ownership is handed over'
   expect((await guest.goto(`${sandbox.origin}/en/dashboard/users`)).status()).toBe(403);
 
   await button('Import file').click();
+  // The preview of a file that was chosen by mistake comes only after the right one's, and must not be what is invited.
+  const mistake = Promise.withResolvers();
+  await page.route('**/team/import-preview', (route) => mistake.resolve(route), { times: 1 });
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'salah.csv', mimeType: 'text/csv', buffer: Buffer.from('Nama;Surel') });
+  const late = await mistake.promise;
   await page.locator('input[type=file]').setInputFiles({
     name: 'tim.csv',
     mimeType: 'text/csv',
     buffer: Buffer.from('Nama;Surel\r\nSatu;x1@satu.test\r\nDua;bukan\r\nTiga;x2@satu.test\r\n'),
   });
   await expect(page.getByText('Invalid Format at row 3, column B')).toBeVisible();
+  await late.fulfill({ json: { rows: [], errors: [] } });
   await inspect(page, 'team-import');
   await button('Invite 2 people').click();
   await expect(page.getByText('4 results')).toBeVisible();

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
 import { getTargetEmailTemplate, importTargetEmails, type TargetEmailKind } from '#shared/contract/breach-alert.ts';
 import { checkFile, type Problems } from '#shared/contract/check-input.ts';
@@ -8,6 +8,7 @@ import { usePage } from '#site/lib/island.tsx';
 import { saveFile } from '#site/lib/save-file.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useForm } from '#site/lib/use-form.ts';
+import { usePreview } from '#site/lib/use-preview.ts';
 import { AllowanceNotice } from '#site/ui/Allowance.tsx';
 import { Authorisation } from '#site/ui/Authorisation.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
@@ -77,21 +78,16 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
     replace: false,
     consent: false,
   });
-  const [preview, setPreview] = useState<Preview>();
-  const latestChoice = useRef<object>(undefined);
+  const preview = usePreview<Preview>();
   const { values } = form;
   const problemsOf = (file: File | undefined): Problems => checkFile(importTargetEmails.upload as Upload, file);
 
   function choose(changes: Partial<typeof values>): void {
     const { file, kind, replace } = { ...values, ...changes };
     form.set(changes);
-    setPreview(undefined);
-    latestChoice.current = changes;
+    preview.clear();
     if (!file || !form.check(importTargetEmails.input, {}, problemsOf(file))) return;
-    form.run(async () => {
-      const answer = await call(importTargetEmails, { dryRun: true, kind, replace }, { file });
-      if (latestChoice.current === changes) setPreview(answer);
-    });
+    form.run(() => preview.load(call(importTargetEmails, { dryRun: true, kind, replace }, { file })));
   }
 
   async function apply(): Promise<void> {
@@ -129,7 +125,7 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
       >
         {t('breachAlert.import.replace')}
       </Checkbox>
-      {preview && <Outcome preview={preview} />}
+      {preview.data && <Outcome preview={preview.data} />}
       <Authorisation mayRemember {...form.field('consent')} />
     </FormDialog>
   );

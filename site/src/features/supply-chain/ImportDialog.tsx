@@ -9,6 +9,7 @@ import { usePage } from '#site/lib/island.tsx';
 import { saveFile } from '#site/lib/save-file.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
+import { usePreview } from '#site/lib/use-preview.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
 import { FileField } from '#site/ui/FileField.tsx';
@@ -52,17 +53,15 @@ function Preview({ report }: { report: Report }): ReactNode {
 export function ImportDialog({ onSaved, onClose }: { onSaved(): void; onClose(): void }): ReactNode {
   const { t } = usePage();
   const form = useAction();
-  const [{ file, report }, setChosen] = useState<{ file?: File; report?: Report }>({});
+  const [file, setFile] = useState<File>();
+  const preview = usePreview<Report>();
   const accepts = (given?: File): boolean =>
     form.check(importSuppliers.input, {}, checkFile(importSuppliers.upload as Upload, given));
 
-  async function preview(given: File | undefined): Promise<void> {
-    setChosen({ file: given });
-    if (!accepts(given)) return;
-    await form.run(async () => {
-      const answer = await call(importSuppliers, { dryRun: true }, { file: given });
-      setChosen((now) => (now.file === given ? { file: given, report: answer } : now));
-    });
+  function choose(given: File | undefined): void {
+    setFile(given);
+    preview.clear();
+    if (accepts(given)) form.run(() => preview.load(call(importSuppliers, { dryRun: true }, { file: given })));
   }
 
   async function save(): Promise<void> {
@@ -84,8 +83,8 @@ export function ImportDialog({ onSaved, onClose }: { onSaved(): void; onClose():
           {t('team.template')}
         </Button>
       </div>
-      <FileField label={t('sources.file')} value={file} onChange={preview} error={form.errors.file} />
-      {report && <Preview report={report} />}
+      <FileField label={t('sources.file')} value={file} onChange={choose} error={form.errors.file} />
+      {preview.data && <Preview report={preview.data} />}
     </FormDialog>
   );
 }

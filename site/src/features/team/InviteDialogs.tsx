@@ -11,6 +11,7 @@ import { saveFile } from '#site/lib/save-file.ts';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
 import { useForm } from '#site/lib/use-form.ts';
+import { usePreview } from '#site/lib/use-preview.ts';
 import { Button } from '#site/ui/Button.tsx';
 import { DataTable } from '#site/ui/DataTable.tsx';
 import { TextArea } from '#site/ui/Field.tsx';
@@ -52,14 +53,15 @@ export function ImportDialog({ onClose }: DialogProps): ReactNode {
   const invite = useInvite();
   const form = useAction();
   const [file, setFile] = useState<File>();
-  const [{ rows, errors }, setPreview] = useState<OutputOf<typeof previewMemberImport>>({ rows: [], errors: [] });
+  const preview = usePreview<OutputOf<typeof previewMemberImport>>();
+  const { rows = [], errors = [] } = preview.data ?? {};
   const isUsable = (chosen: File | undefined): boolean =>
     form.check(previewMemberImport.input, {}, checkFile(previewMemberImport.upload as Upload, chosen));
 
   function choose(chosen: File | undefined): void {
     setFile(chosen);
-    setPreview({ rows: [], errors: [] });
-    if (isUsable(chosen)) form.run(() => call(previewMemberImport, {}, { file: chosen }).then(setPreview));
+    preview.clear();
+    if (isUsable(chosen)) form.run(() => preview.load(call(previewMemberImport, {}, { file: chosen })));
   }
 
   return (
