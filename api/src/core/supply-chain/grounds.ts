@@ -4,20 +4,25 @@ import { type Dataset, loadDatasets } from '../intel/datasets.ts';
 import { type Audience, shownTo } from '../intel/restricted.ts';
 import { type Incident, loadIncidents } from './incidents.ts';
 
-/** What assessments rest on, of one supplier or of all. */
+/** What assessments rest on. */
+export interface Grounds {
+  audience: Audience;
+  datasets: Dataset[];
+  /** By supplier. */
+  incidents: Map<number, Incident[]>;
+}
+
+/** Of one supplier, or of all. */
 export async function loadGrounds(
   context: Context,
   audience: Audience,
   organisationId: number,
   supplierId?: number,
-): Promise<{ datasets: Dataset[]; incidents: Incident[] }> {
+): Promise<Grounds> {
   const datasets = shownTo(audience, await loadDatasets(context.corpus, {}));
-  const incidents = await loadIncidents(context.db, organisationId, supplierId);
-  if (!audience.isPassedOn) return { datasets, incidents };
-  const restricted = await restrictedAmong(
-    context,
-    organisationId,
-    incidents.map(({ finding }) => finding.id),
-  );
-  return { datasets, incidents: incidents.filter(({ finding }) => !restricted.has(finding.id)) };
+  const all = await loadIncidents(context.db, organisationId, supplierId);
+  const ids = all.map(({ finding }) => finding.id);
+  const hidden = audience.isPassedOn ? await restrictedAmong(context, organisationId, ids) : undefined;
+  const shown = all.filter(({ finding }) => !hidden?.has(finding.id));
+  return { audience, datasets, incidents: Map.groupBy(shown, ({ match }) => match.supplierId) };
 }

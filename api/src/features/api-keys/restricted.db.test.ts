@@ -5,7 +5,7 @@ import { isOpenToKeys } from '#shared/contract/endpoint.ts';
 import { listFindings } from '#shared/contract/findings.ts';
 import { checkText, getThreatsPart } from '#shared/contract/osint.ts';
 import { addPatrol, getPatrol, listResults, listRuns } from '#shared/contract/patrols.ts';
-import { addSupplier } from '#shared/contract/suppliers.ts';
+import { addSupplier, getSupplier } from '#shared/contract/suppliers.ts';
 import { listPhishing } from '#shared/contract/threats.ts';
 import { startInstallation } from '#test/installation.ts';
 import { features, routes } from '../registry.ts';
@@ -164,4 +164,14 @@ test('a key cannot read a restricted feed by asking about each address', async (
   ];
   expect(await verdicts(owner)).toEqual(['listed', 'listed', 'listed', 4]);
   expect(await verdicts(key)).toEqual(['not_listed', 'not_listed', 'not_listed', 1]);
+});
+
+test("a supplier's phishing is counted for a key only as the free sources report it", async () => {
+  const { id } = await owner.call(addSupplier, { name: 'Kurir', domains: ['kurir.example'] });
+  await ronda.import('openphish', 'https://kurir.example/satu\nhttps://kurir.example/dua');
+  await ronda.import('phishtank', 'phish_id,url,target\n1,https://kurir.example/dua,Other');
+  await ronda.patrol();
+  const hosted = async ({ call }) =>
+    (await call(getSupplier, { id })).factors.find(({ code }) => code === 'phishing-hosted')?.count;
+  expect([await hosted(owner), await hosted(key)]).toEqual([2, 1]);
 });

@@ -7,7 +7,7 @@ import { invalidField, notFound, refuse } from '#core/refusal.ts';
 import { DONE, type Feature, route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
 import { translator } from '#platform/i18n.ts';
-import { writeSpreadsheet } from '#platform/spreadsheets/write.ts';
+import { spreadsheetFile } from '#platform/spreadsheets/write.ts';
 import { namesIn } from '#shared/contract/import-settings.ts';
 import {
   cancelRun,
@@ -71,7 +71,7 @@ export const datasetRoutes: Feature['routes'] = [
     const rows = await rejectedRows(context.corpus).findAll({ where, order: ['id'] });
     const cells = rows.map((row) => [row.file, String(row.position || ''), describeRejection(row, locale)]);
     const header = ['file', 'position', 'cause'].map((name) => t(`sources.${name}`));
-    return { name: 'ronda-rejected-rows.csv', ...(await writeSpreadsheet('csv', [header, ...cells])) };
+    return spreadsheetFile('ronda-rejected-rows', 'csv', [header, ...cells]);
   }),
 
   route(dismissFailure, async ({ context, input: { id }, member }) => {

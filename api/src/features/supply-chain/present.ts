@@ -4,6 +4,7 @@ import { freeSightings } from '#core/findings/restricted.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import type { Dataset } from '#core/intel/datasets.ts';
 import type { Audience } from '#core/intel/restricted.ts';
+import { OUTSIDE } from '#core/intel/restricted.ts';
 import { loadLookupSettings } from '#core/lookups/services.ts';
 import { loadGrounds } from '#core/supply-chain/grounds.ts';
 import { factorsOf } from '#core/supply-chain/risk.ts';
@@ -14,7 +15,7 @@ import { severities } from '#shared/catalog/findings.ts';
 import { riskLevels, type SupplierSignal } from '#shared/catalog/supply-chain.ts';
 import type { Coverage, SourceCredit } from '#shared/contract/fields.ts';
 import type { addSupplier, getSupplier, Reach, SupplierFilter, TimelineEntry } from '#shared/contract/suppliers.ts';
-import { formatsYielding } from '#sources/registry.ts';
+import { formatsFilling, formatsYielding } from '#sources/registry.ts';
 
 export type Assessed = z.input<typeof addSupplier.output> & Dated;
 
@@ -22,7 +23,7 @@ const formats: Record<SupplierSignal, string[]> = {
   claims: formatsYielding('victim'),
   breaches: formatsYielding('breach'),
   credentials: formatsYielding('credential'),
-  phishing: ['openphish', 'phishtank', 'phishing-database', 'misp', 'stix'],
+  phishing: formatsFilling('phishing'),
 };
 
 async function reachOf(context: Context, datasets: Dataset[]): Promise<Reach> {
@@ -65,18 +66,18 @@ export async function assessOne(
   audience: Audience,
 ): Promise<z.input<typeof getSupplier.output>> {
   const { organisationId, id } = supplier;
-  const { datasets, incidents } = await loadGrounds(context, audience, organisationId, id);
+  const grounds = await loadGrounds(context, audience, organisationId, id);
   const seen = await sightings(context.db).findAll({
     where: {
       ...(audience.isPassedOn && (await freeSightings(context))),
       organisationId,
-      findingId: incidents.map(({ finding }) => finding.id),
+      findingId: (grounds.incidents.get(id) ?? []).map(({ finding }) => finding.id),
     },
     order: ['id'],
   });
   const sourcesOf = (findingId: number): SourceCredit[] =>
     seen.filter((sighting) => sighting.findingId === findingId).map(({ source }) => source);
-  const [timeline, reach] = [timelineOf(supplier, incidents, datasets, sourcesOf), await reachOf(context, datasets)];
+  const [timeline, reach] = [timelineOf(supplier, grounds, sourcesOf), await reachOf(context, grounds.datasets)];
   return { ...assess(supplier, timeline, reach), timeline, reach };
 }
 
@@ -86,21 +87,19 @@ export async function assessAll(
   organisationId: number,
   audience: Audience,
 ): Promise<{ all: Assessed[]; reach: Reach }> {
-  const { datasets, incidents: found } = await loadGrounds(context, audience, organisationId);
-  const reach = await reachOf(context, datasets);
-  const incidents = Map.groupBy(found, ({ match }) => match.supplierId);
+  const grounds = await loadGrounds(context, audience, organisationId);
+  const reach = await reachOf(context, grounds.datasets);
   const all = (await suppliersOf(context.db, organisationId)).map((supplier) =>
-    assess(supplier, timelineOf(supplier, incidents.get(supplier.id) ?? [], datasets), reach),
+    assess(supplier, timelineOf(supplier, grounds), reach),
   );
   return { all: all.sort((a, b) => compareKeys(sortKeysOf(a), sortKeysOf(b))), reach };
 }
 
 /** As they are without the sources whose terms forbid passing their data on. */
 export async function forExport(context: Context, organisationId: number, shown: Assessed[]): Promise<Assessed[]> {
-  const { datasets, incidents: free } = await loadGrounds(context, { isPassedOn: true }, organisationId);
-  const incidents = Map.groupBy(free, ({ match }) => match.supplierId);
+  const grounds = await loadGrounds(context, OUTSIDE, organisationId);
   return shown.map((supplier) => {
-    const factors = factorsOf(timelineOf(supplier, incidents.get(supplier.id) ?? [], datasets));
+    const factors = factorsOf(timelineOf(supplier, grounds));
     // With its reasons left out it is not "nothing found".
     return { ...supplier, factors, risk: factors[0]?.level ?? (supplier.risk === 'none' ? 'none' : 'unknown') };
   });

@@ -23,13 +23,12 @@ export const isAtRisk = ({ after }: SupplierChange): boolean => rankOf(after) <=
 
 /** Worst first, and without the sources whose terms forbid passing their data on. */
 export async function supplierChanges(context: Context, organisationId: number, span: Span): Promise<SupplierChange[]> {
-  const { datasets, incidents } = await loadGrounds(context, OUTSIDE, organisationId);
-  const bySupplier = Map.groupBy(incidents, ({ match }) => match.supplierId);
+  const grounds = await loadGrounds(context, OUTSIDE, organisationId);
   return (await suppliersOf(context.db, organisationId))
     .filter(({ createdAt }) => createdAt <= span.end)
     .map((supplier) => {
-      const { id, name, criticality, isSample, createdAt } = supplier;
-      const timeline = timelineOf(supplier, bySupplier.get(id) ?? [], datasets);
+      const { name, criticality, isSample, createdAt } = supplier;
+      const timeline = timelineOf(supplier, grounds);
       const worstAt = (time: number): RiskFactor | undefined =>
         factorsOf(
           timeline.filter(({ date }) => date.getTime() <= time),
