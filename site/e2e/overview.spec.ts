@@ -38,11 +38,12 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
   await test.step('one widget fails, and is retried', async () => {
     const asked = new Set();
     page.on('request', (request) => asked.add(request.url().split('/cti-api/api')[1]));
-    await page.route('**/overview/ransomware', (route) => route.fulfill({ status: 502 }), { times: 1 });
+    await page.route('**/overview/ransomware', (route) => route.fulfill({ status: 502 }));
     await overview();
     const ransomware = region('Ransomware in Indonesia');
     await expect(ransomware).toContainText('The server is temporarily unavailable');
     await expect(page.locator('.widget .widget-figure')).toHaveCount(9);
+    await page.unrouteAll();
     await ransomware.getByRole('button', { name: 'Try again' }).click();
     await expect(ransomware.locator('.widget-figure')).toContainText('in 30 days');
     const benchmarked = overviewCalls.map(([{ path }, input]) =>
@@ -70,7 +71,7 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
     await expect(button).toBeFocused();
 
     await page.keyboard.press('Enter');
-    await field.fill('example.com');
+    await field.fill('vpn');
     await expect(page.getByRole('group', { name: 'Assets' })).toBeVisible();
     await inspect(page, 'palette');
     await field.fill('INS-1');
@@ -113,6 +114,12 @@ test('a new organisation sees its own steps in place of empty charts', async ({ 
   await expect(checklist).toContainText('operator menambahkan sumber');
   await inspect(page, 'overview-new');
   await expect(page.locator('.widget:visible h2')).toHaveText(['Kuota']);
+
+  // This owner is not the operator.
+  await page.getByRole('button', { name: 'Cari atau buka' }).click();
+  await expect(page.getByRole('option', { name: 'Log aktivitas' })).toBeAttached();
+  await expect(page.getByRole('option', { name: 'Kotak keluar' })).toHaveCount(0);
+  await page.getByRole('dialog').getByRole('button', { name: 'Tutup' }).click();
   await checklist.getByRole('link', { name: 'Undang rekan kerja' }).click();
   await page.waitForURL('**/dashboard/users');
 });
