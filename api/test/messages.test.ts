@@ -149,7 +149,8 @@ test('every message is used', () => {
 
 test('no Indonesian message is left in English, or uses a second word for a term', () => {
   const ENGLISH = /\b(the|and|with|your?|is|are|of|for|not|this|from|to)\b/i;
-  const RETIRED = /\b(peramban|galat|positif palsu|daftar (blokir|izin)|siaran|penjadwal|staf|API key)\b/i;
+  const RETIRED =
+    /\b(peramban|galat|rekaman|proksi|positif palsu|daftar (blokir|izin)|siaran|penjadwal|staf|API key)\b/i;
   const isLeft = ([key, text]) =>
     ENGLISH.test(withoutBlanks(text)) ||
     (text === english.get(key) &&

@@ -73,11 +73,11 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
   await test.step('verify the domain by DNS', async () => {
     await open('Organisasi');
     await button('Periksa DNS').click();
-    await expect(snackbar).toContainText('Rekaman TXT tidak ditemukan');
+    await expect(snackbar).toContainText('Record TXT tidak ditemukan');
     await inspect(page, 'organisation-pending');
     zone['example.com'] = [await page.getByText('ronda-verification=').innerText()];
     await button('Periksa DNS').click();
-    await expect(page.getByText('lewat rekaman DNS')).toBeVisible();
+    await expect(page.getByText('lewat record DNS')).toBeVisible();
   });
 
   await test.step('import a list', async () => {

@@ -1,5 +1,6 @@
 import { CloudAlert, DatabaseZap, EyeOff, SearchX, ShieldOff, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sourceWords } from '#shared/catalog/finding-words.ts';
 import type { SearchAnswer } from '#shared/contract/search.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { EmptyState, Notice } from './Notice.tsx';
@@ -15,7 +16,8 @@ const icons = {
 
 export function FailingSources({ names }: { names: string[] }): ReactNode {
   const { t } = usePage();
-  return names.length > 0 && <Notice isWarning>{t('search.failing', { sources: names.join(', ') })}</Notice>;
+  const sources = names.map((name) => sourceWords(name, t)).join(', ');
+  return names.length > 0 && <Notice isWarning>{t('search.failing', { sources })}</Notice>;
 }
 
 interface CoveredProps {
