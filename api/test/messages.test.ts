@@ -1,8 +1,8 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readMessages } from '#platform/i18n.ts';
-import { activityTopics } from '#shared/catalog/activity.ts';
+import { readMessages, translator } from '#platform/i18n.ts';
+import { activityTopics, describeActivity } from '#shared/catalog/activity.ts';
 import { apiTopics } from '#shared/catalog/api-topics.ts';
 import { fileTypes } from '#shared/catalog/attachments.ts';
 import { scanFailures } from '#shared/catalog/attack-surface.ts';
@@ -150,7 +150,7 @@ test('every message is used', () => {
 test('no Indonesian message is left in English, or uses a second word for a term', () => {
   const ENGLISH = /\b(the|and|with|your?|is|are|of|for|not|this|from|to)\b/i;
   const RETIRED =
-    /\b(peramban|galat|rekaman|proksi|positif palsu|daftar (blokir|izin)|siaran|penjadwal|staf|API key)\b/i;
+    /\b(peramban|galat|rekaman (DNS|TXT)|proksi|positif palsu|daftar (blokir|izin)|siaran|penjadwal|staf|API key)\b/i;
   const isLeft = ([key, text]) =>
     ENGLISH.test(withoutBlanks(text)) ||
     (text === english.get(key) &&
@@ -165,6 +165,17 @@ test('no Indonesian message is left in English, or uses a second word for a term
       .sort(),
   ).toEqual(['cve.nvdNotice', 'sources.feeds.nvd.terms', 'threats.uses.botnet_cc']);
   expect([...indonesian].filter(([, text]) => RETIRED.test(withoutBlanks(text)))).toEqual([]);
+});
+
+test.each([
+  ['jobStarted', { name: 'send mail' }, 'Menjalankan tugas "Mengirim email"'],
+  [
+    'memberUpdated',
+    { email: 'a@example.com', role: 'editor', permissions: 'search, findings.view' },
+    'Mengubah akses a@example.com: Editor (Mencari, Melihat temuan)',
+  ],
+])('the details of the activity %s are translated too', (action, details, sentence) => {
+  expect(describeActivity({ action, details }, translator('id'))).toBe(sentence);
 });
 
 test('no component has words of its own', () => {

@@ -18,7 +18,7 @@ import {
   search,
   unmask,
 } from '#shared/contract/search.ts';
-import { uploadImport } from '#shared/contract/sources.ts';
+import { listSources, uploadImport } from '#shared/contract/sources.ts';
 import { deleteMembers, inviteMembers, listMembers, previewMemberImport } from '#shared/contract/team.ts';
 import { assignPlan, savePlan } from '#shared/contract/tenants.ts';
 import { clientWith, failureOf } from '#test/client.ts';
@@ -140,6 +140,13 @@ test.each([
 ])('a refusal reads %j (%#)', (english, status, who, endpoint, input) =>
   expectRefusal(who, endpoint, input, status, english),
 );
+
+test("a failed import says why in the reader's language", async () => {
+  await ronda.import('combo', '<html></html>', { label: 'a.html' });
+  const causeIn = async (language) => (await callAs('owner', language)(listSources, {})).datasets[0].lastError;
+  expect(await causeIn('en')).toBe('a.html: this is a web page (HTML), not data');
+  expect(await causeIn('id')).toBe('a.html: ini halaman web (HTML), bukan data');
+});
 
 test("an import's bad address is named by its row and column", async () => {
   const file = new File(['name,email\nSatu,bukan\n'], 'a.csv');
