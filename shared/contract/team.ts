@@ -35,6 +35,10 @@ const teamMember = z.object({
 });
 export type TeamMember = z.infer<typeof teamMember>;
 
+/** With what would be left behind if they went. */
+const listedMember = teamMember.extend({ openFindings: z.number(), activeKeys: z.number() });
+export type ListedMember = z.infer<typeof listedMember>;
+
 export const invitee = z.object({ email, name: z.string().trim().max(200).default(''), role: role.default('viewer') });
 export type Invitee = z.infer<typeof invitee>;
 
@@ -44,7 +48,7 @@ export const listMembers = endpoint({
   path: '/team',
   access: 'team.manage',
   input: z.object({ ...paging, query: z.string().trim().max(200).optional() }),
-  output: listOf(teamMember).extend({
+  output: listOf(listedMember).extend({
     seats: z.object({ used: z.number(), limit: z.number().nullable() }),
     requireTwoFactor: z.boolean(),
   }),

@@ -15,7 +15,7 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
   };
   const agree = async () => {
     await page.getByText('Saya berwenang').click();
-    await button('Lanjut').click();
+    await button('Lanjutkan').click();
   };
   const savedFile = async (start) => {
     const download = page.waitForEvent('download');

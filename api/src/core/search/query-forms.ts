@@ -12,14 +12,19 @@ export function expected<Value>(type: SearchType, value: Value | undefined): Val
   return value;
 }
 
-/** The search type that a module reads a query as. It refuses one that the module does not have. */
+const unquoted = (query: string): string => query.trim().replace(/^["'<“](.+)["'>”]$/, '$1');
+
+/** How a module reads a query. It refuses a type that the module does not have. */
 export function typeIn(
   module: SearchModule,
   { type, query }: { type: string; query: string },
-): { type: SearchType; isDetected: boolean } {
+): { type: SearchType; isDetected: boolean; query: string } {
   const chosen = module.types.find((each) => each === type);
   if (!chosen) throw invalidField('type', 'validation.oneOf', { choices: module.types.join(', ') });
-  return { type: chosen === 'all' ? detectSearchType(module, query) : chosen, isDetected: chosen === 'all' };
+  if (chosen !== 'all') return { type: chosen, isDetected: false, query };
+  const detected = detectSearchType(module, unquoted(query));
+  // Around words, quotes make a phrase. Around an indicator they only came along with it.
+  return { type: detected, isDetected: true, query: detected === 'keyword' ? query : unquoted(query) };
 }
 
 /** A domain, or a suffix such as `go.id` or `id`. */

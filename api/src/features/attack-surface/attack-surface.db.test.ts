@@ -11,6 +11,7 @@ import { plans, subscriptions } from '#core/quota/subscription.ts';
 import { dayOf, endOfDay } from '#platform/days.ts';
 import * as api from '#shared/contract/attack-surface.ts';
 import { listFindings, updateFinding } from '#shared/contract/findings.ts';
+import { updateOrganisation } from '#shared/contract/organisation.ts';
 import { failureOf } from '#test/client.ts';
 import { affecting, cpeMatch, epssFile, listRecord, nvdCve, nvdPage, scored } from '#test/cve-fixtures.ts';
 import {
@@ -382,6 +383,9 @@ test('the daily scan runs once, and not while stopped, expired or switched off',
   const endOf = (days) => endOfDay(dayOf(daysAgo(-days), 'Asia/Jakarta'), 'Asia/Jakarta');
 
   expect((await call(api.updateAsset, { id, scanAt: '08:30' })).nextScanAt).toMatch(/T01:30:00/);
+  await call(updateOrganisation, { timeZone: 'Asia/Jayapura' });
+  expect((await call(api.getAsset, { id })).nextScanAt).toMatch(/T23:30:00/);
+  await call(updateOrganisation, { timeZone: 'Asia/Jakarta' });
   expect(await afterItsTime()).toBe(1);
   expect(await call(api.updateAsset, { id, isStopped: true })).toMatchObject({ state: 'stopped', nextScanAt: null });
   expect(await afterItsTime()).toBe(1);

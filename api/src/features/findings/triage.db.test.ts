@@ -10,7 +10,7 @@ import {
   updateFinding,
   updateFindings,
 } from '#shared/contract/findings.ts';
-import { deleteMembers } from '#shared/contract/team.ts';
+import { deleteMembers, listMembers, updateMember } from '#shared/contract/team.ts';
 import { findingsOf, mailsTo } from '#test/alerts.ts';
 import { failureOf } from '#test/client.ts';
 import { daysAgo, zipOf } from '#test/fixtures.ts';
@@ -58,6 +58,12 @@ test('findings are assigned, dated and closed in bulk, filtered by each, and kee
     ['assignee', 'Owner', 'editor'],
   ]);
 
+  await ronda.addKey(editor);
+  const { items: members } = await owner.call(listMembers, { query: 'editor' });
+  expect(members).toMatchObject([{ openFindings: 1, activeKeys: 1 }]);
+  await owner.call(updateMember, { id: editor.user.id, isActive: false });
+  expect(await subjects(owner, { assignee: 'nobody' })).toEqual(['ani', 'cici']);
+  expect((await owner.call(listFindingEvents, { id: first })).items[0]).toMatchObject({ actor: 'Owner', value: '' });
   await owner.call(deleteMembers, { ids: [editor.user.id] });
   expect(await subjects(owner, { assignee: 'nobody' })).toHaveLength(3);
 });

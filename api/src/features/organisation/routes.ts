@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { addClaim, type Claim, claims, markVerified, normaliseClaim } from '#core/access/claims.ts';
 import type { Member } from '#core/access/member.ts';
+import { rescheduleScans } from '#core/attack-surface/schedule.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { notFound, refuse } from '#core/refusal.ts';
 import { watchJob } from '#core/watches/run-watches.ts';
@@ -44,10 +45,12 @@ export const organisationFeature: Feature = {
     route(contract.getOrganisation, ({ context, member }) => presentOrganisation(context.db, member)),
 
     route(contract.updateOrganisation, async ({ context: { db, queue }, input, member }) => {
-      const { name, brands } = await member.organisation.update({
+      const zoneBefore = member.organisation.timeZone;
+      const { name, brands, timeZone } = await member.organisation.update({
         ...input,
         brands: input.brands && [...new Set(input.brands)],
       });
+      if (timeZone !== zoneBefore) await rescheduleScans(db, member.organisation);
       await recordActivity(db, member, 'organisationUpdated', { name, brands: brands.join(', ') });
       await queue.enqueue(watchJob, undefined);
       return presentOrganisation(db, member);

@@ -30,8 +30,8 @@ export async function ask(
   page: Pick<Question, 'limit' | 'isOpening'>,
 ): Promise<Answered> {
   const { module, member, datasets } = open;
-  const { query, sort, cursor } = asked;
-  const { type, isDetected } = typeIn(module, asked);
+  const { sort, cursor } = asked;
+  const { type, isDetected, query } = typeIn(module, asked);
   const order = sort === 'oldest' ? 'ASC' : 'DESC';
   const matches = await module.find({
     ...open,

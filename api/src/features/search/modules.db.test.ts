@@ -29,6 +29,7 @@ const questions = {
   dt: [
     ['all', 'masuk.example[.]com', ['Bawah tanah', 'Indikator']],
     ['all', 'go.id', ['Berkas bocor', 'Bawah tanah']],
+    ['all', '"go.id"', ['Berkas bocor', 'Bawah tanah']],
     ['all', '@kanal_uji', ['Indikator']],
     ['keyword', 'PT KA', ['Bawah tanah']],
     ['keyword', 'masuk -"pt ka"', ['Indikator']],
@@ -123,6 +124,7 @@ const questions = {
   ],
   gm: [
     ['all', 'go.id', ['Berkas bocor', 'Kota Contoh']],
+    ['all', '“go.id”', ['Berkas bocor', 'Kota Contoh']],
     ['keyword', 'contoh', ['Berkas bocor', 'Kota Contoh']],
     ['country', 'SG', ['Kota Contoh']],
     ['group', 'Geng Live', ['Kota Contoh']],

@@ -15,6 +15,7 @@ import { DONE, type Feature, route } from '#http/route.ts';
 import type { Database } from '#platform/db/database.ts';
 import { deleteMembers, listMembers, setTeamPolicy, transferOwnership, updateMember } from '#shared/contract/team.ts';
 import { changeTeam, findManaged, requireHolds, requireManagesRole } from './authority.ts';
+import { loadHoldings, releaseFindings } from './holdings.ts';
 import { invitationRoutes } from './invitations.ts';
 
 const FOLLOWS_ROLE = { permissions: null, notifications: null };
@@ -66,6 +67,7 @@ async function setActive(db: Database, manager: Member, user: User, isActive: bo
   if (user.isOperator) throw refuse(409, 'operator_protected');
   if (isActive) await requireRoom(db, user.organisationId, 'members', 1);
   await user.update({ state: isActive ? 'active' : 'deactivated' });
+  if (!isActive) await releaseFindings(db, manager, user);
   await endSignIns(db, [user.id]);
   await cancelLinks(db, user.id);
   await recordActivity(db, manager, isActive ? 'memberReactivated' : 'memberDeactivated', { email: user.email });
@@ -78,9 +80,10 @@ export const teamFeature: Feature = {
     route(listMembers, async ({ context: { db }, input, member: { organisationId, organisation } }) => {
       const matches = input.query ? [db.anyContains(['name', 'email'], input.query)] : [];
       const page = await newestFirst(users(db), { organisationId, [Op.and]: matches }, input);
+      const holdingsOf = await loadHoldings(db, organisationId);
       return {
         ...page,
-        items: page.items.map(present),
+        items: page.items.map((user) => ({ ...present(user), ...holdingsOf(user) })),
         seats: await occupancyOf(db, organisationId, 'members'),
         requireTwoFactor: organisation.requireTwoFactor,
       };
@@ -100,6 +103,7 @@ export const teamFeature: Feature = {
         for (const id of new Set(input.ids)) {
           const user = await findManaged(db, manager, id);
           if (user.isOperator) throw refuse(409, 'operator_protected');
+          await releaseFindings(db, manager, user);
           await findings(db).update(
             { assigneeId: null },
             { where: { organisationId: user.organisationId, assigneeId: id } },

@@ -10,7 +10,7 @@ import { Facts } from '#site/ui/Section.tsx';
 export function Evidence({ finding: { evidence, happenedAt, createdAt } }: { finding: Finding }): ReactNode {
   const { t, date, time, number, href, can } = usePage();
   const { login, site, group, domains = [], accounts, dataClasses, leakTitle, breachDate, cve, cvss } = evidence;
-  const { title, facts = [], excerpt, description, highlights, path } = evidence;
+  const { title, facts = [], excerpt, description, highlights } = evidence;
   return (
     <>
       <Facts
@@ -38,7 +38,6 @@ export function Evidence({ finding: { evidence, happenedAt, createdAt } }: { fin
         ]}
       />
       <Excerpt text={description ?? excerpt} highlights={highlights} />
-      {path && <a href={href(path)}>{t('findings.openOrigin')}</a>}
     </>
   );
 }

@@ -22,6 +22,7 @@ import { DueField } from './DueField.tsx';
 import { Evidence } from './Evidence.tsx';
 import { History } from './History.tsx';
 import { LinkedIncidents } from './LinkedIncidents.tsx';
+import { Onward } from './Onward.tsx';
 
 export type Assignee = NonNullable<Finding['assignee']>;
 
@@ -86,6 +87,7 @@ function Checklist({ finding, onChange }: PartProps): ReactNode {
           </Checkbox>
         ))}
       </fieldset>
+      <Onward finding={finding} />
     </Part>
   );
 }

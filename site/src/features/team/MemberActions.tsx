@@ -10,6 +10,7 @@ import {
 } from '#shared/catalog/permissions.ts';
 import {
   deleteMembers,
+  type ListedMember,
   resendInvitation,
   type TeamMember,
   transferOwnership,
@@ -28,6 +29,7 @@ import { FormDialog } from '#site/ui/FormDialog.tsx';
 import { Menu } from '#site/ui/Menu.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 import { RoleField } from './RoleField.tsx';
+import './team.css';
 
 type Task = 'edit' | 'resend' | 'cancel' | 'deactivate' | 'reactivate' | 'delete' | 'transfer';
 
@@ -106,7 +108,28 @@ function tasksFor({ state, isOperator }: TeamMember, isOwner: boolean): Task[] {
   ];
 }
 
-export function MemberActions({ member, onChange }: { member: TeamMember; onChange(): void }): ReactNode {
+/** What stops or is let go when a member does, while there is still time to hand it over. */
+function LeftBehind({ member: { id, openFindings, activeKeys } }: { member: ListedMember }): ReactNode {
+  const { t, href } = usePage();
+  return (
+    <>
+      {openFindings > 0 && (
+        <span className="left-behind">
+          {t('team.leaving.findings', { count: openFindings })}{' '}
+          <a href={`${href('/dashboard/findings')}?assignee=${id}`}>{t('team.leaving.reassign')}</a>
+        </span>
+      )}
+      {activeKeys > 0 && (
+        <span className="left-behind">
+          {t('team.leaving.keys', { count: activeKeys })}{' '}
+          <a href={href('/dashboard/open-api')}>{t('team.leaving.seeKeys')}</a>
+        </span>
+      )}
+    </>
+  );
+}
+
+export function MemberActions({ member, onChange }: { member: ListedMember; onChange(): void }): ReactNode {
   const { t, can } = usePage();
   const { run } = useAction();
   const [task, setTask] = useState<Task>();
@@ -141,6 +164,7 @@ export function MemberActions({ member, onChange }: { member: TeamMember; onChan
       {task && task !== 'edit' && task !== 'transfer' && (
         <ConfirmDialog {...dialog} label={label} onConfirm={confirm}>
           {t(`team.texts.${task}`)}
+          <LeftBehind member={member} />
         </ConfirmDialog>
       )}
     </>

@@ -1,7 +1,7 @@
 import { Trash2, Upload, UserPlus, Users } from 'lucide-react';
 import { useState } from 'react';
 import { rolesManagedBy } from '#shared/catalog/permissions.ts';
-import { deleteMembers, listMembers, setTeamPolicy, type TeamMember } from '#shared/contract/team.ts';
+import { deleteMembers, type ListedMember, listMembers, setTeamPolicy } from '#shared/contract/team.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
@@ -21,7 +21,7 @@ import { Switch } from '#site/ui/Toggle.tsx';
 import { ImportDialog, InviteDialog } from './InviteDialogs.tsx';
 import { MemberActions } from './MemberActions.tsx';
 
-const tones: Record<TeamMember['state'], Tone> = {
+const tones: Record<ListedMember['state'], Tone> = {
   active: 'good',
   blocked: 'critical',
   deactivated: 'neutral',
@@ -36,7 +36,7 @@ export const Team = island(() => {
   const [dialog, setDialog] = useState<'invite' | 'import' | 'delete'>();
   const selection = useSelection(list.data?.items);
   const { ids } = selection;
-  const isManaged = ({ id, role }: TeamMember): boolean =>
+  const isManaged = ({ id, role }: ListedMember): boolean =>
     id !== session?.user.id && rolesManagedBy(session?.user.role ?? 'viewer').some((each) => each === role);
 
   function close(): void {
@@ -44,7 +44,7 @@ export const Team = island(() => {
     list.reload();
   }
 
-  const columns: Column<TeamMember>[] = [
+  const columns: Column<ListedMember>[] = [
     selectColumn(t('team.select'), selection, (member) =>
       isManaged(member) && !member.isOperator ? member.email : undefined,
     ),
