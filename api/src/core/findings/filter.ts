@@ -4,6 +4,7 @@ import { dayOf, endOfDay, startOfDay } from '#platform/days.ts';
 import { openStatuses } from '#shared/catalog/findings.ts';
 import type { FindingFilter } from '#shared/contract/findings.ts';
 import { refang } from '#shared/indicators/defang.ts';
+import { invalidField } from '../refusal.ts';
 import type { FindingCondition } from './findings.ts';
 import { visibleFor } from './reader.ts';
 
@@ -16,12 +17,19 @@ interface Reader {
   apiKey?: object;
 }
 
+/** Either end may be left open. */
+function requireInOrder(field: string, first?: string, last?: string): void {
+  if (first && last && first > last) throw invalidField(field, 'validation.rangeOrder');
+}
+
 /** The inbox's own condition. Whatever states a figure of the inbox counts with it. */
 export async function matching(
   context: Context,
   { organisation, user, apiKey }: Reader,
   { status, severity, kind, assignee, timing, query, from, to, closedFrom, closedTo }: FindingFilter,
 ): Promise<FindingCondition> {
+  requireInOrder('from', from, to);
+  requireInOrder('closedFrom', closedFrom, closedTo);
   const zone = organisation.timeZone;
   const byTiming = {
     overdue: { status: openStatuses, dueOn: { [Op.lt]: dayOf(new Date(), zone) } },

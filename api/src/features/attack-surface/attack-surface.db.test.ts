@@ -384,7 +384,7 @@ test('the daily scan runs once, and not while stopped, expired or switched off',
 
   expect((await call(api.updateAsset, { id, scanAt: '08:30' })).nextScanAt).toMatch(/T01:30:00/);
   await call(updateOrganisation, { timeZone: 'Asia/Jayapura' });
-  expect((await call(api.getAsset, { id })).nextScanAt).toMatch(/T23:30:00/);
+  expect((await call(api.getAsset, { id })).asset.nextScanAt).toMatch(/T23:30:00/);
   await call(updateOrganisation, { timeZone: 'Asia/Jakarta' });
   expect(await afterItsTime()).toBe(1);
   expect(await call(api.updateAsset, { id, isStopped: true })).toMatchObject({ state: 'stopped', nextScanAt: null });

@@ -106,9 +106,9 @@ export const brandSamples: Feature['samples'] = {
       }
     }),
   async afterFindings({ db }, { organisationId }) {
-    for (const listed of await lookalikes(db).findAll({ where: { organisationId, isSample: true, origin: 'feed' } })) {
+    for (const listed of await lookalikes(db).findAll({ where: { organisationId, isSample: true, isListed: true } })) {
       const finding = await findingOf(db, listed);
-      if (finding) await backdate(db, listed, finding.createdAt);
+      if (finding) await backdate(db, listed, finding.happenedAt);
     }
   },
   async remove({ db }) {

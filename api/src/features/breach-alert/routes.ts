@@ -1,15 +1,12 @@
 import { Op } from 'sequelize';
-import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { loadScope } from '#core/access/scope.ts';
 import { findings, visibleTo } from '#core/findings/findings.ts';
 import { coverageOf } from '#core/intel/coverage.ts';
 import { loadDatasets } from '#core/intel/datasets.ts';
 import { newestFirst } from '#core/paging.ts';
 import { allowanceOf } from '#core/quota/limits.ts';
-import { staff } from '#core/samples.ts';
 import { targetEmails } from '#core/target-emails.ts';
 import { type Feature, route } from '#http/route.ts';
-import { ANY_ORGANISATION } from '#platform/db/table.ts';
 import { openStatuses } from '#shared/catalog/findings.ts';
 import { listAffected, listBreaches } from '#shared/contract/breach-alert.ts';
 import { normaliseEmail } from '#shared/indicators/email.ts';
@@ -17,12 +14,10 @@ import { formatsYielding } from '#sources/registry.ts';
 import { exposureOf } from './breaches.ts';
 import { broadcastRoutes } from './broadcast-routes.ts';
 import { broadcastRecipients } from './broadcasts.ts';
-import { changeList } from './change-list.ts';
 import { ownerRoutes } from './owner-routes.ts';
 import { askOwnersJob } from './owners.ts';
+import { samples } from './samples.ts';
 import { targetRoutes } from './target-routes.ts';
-
-const SAMPLE_ROLES = ['Direktur Utama Contoh', 'Kepala TI Contoh', 'Staf Keuangan Contoh', 'Teller Contoh'];
 
 export const breachAlertFeature: Feature = {
   jobs: [askOwnersJob],
@@ -74,18 +69,5 @@ export const breachAlertFeature: Feature = {
       return { items: exposure?.breaches ?? [], findingId: exposure?.findings[0]?.id ?? null };
     }),
   ],
-  samples: {
-    load: (context, { organisationId }) =>
-      withOrganisationLocked(context.db, organisationId, async (organisation) => {
-        const add = SAMPLE_ROLES.map((name, index) => ({
-          ...{ name, email: staff(index + 1), isVip: index < 2, isSample: true },
-          ...({ kind: 'employee', locale: 'id' } as const),
-        }));
-        const where = { organisationId, email: add.map(({ email }) => email) };
-        if ((await targetEmails(context.db).count({ where })) === 0) await changeList(context, organisation, { add });
-      }),
-    async remove({ db }) {
-      await targetEmails(db).destroy({ where: { organisationId: ANY_ORGANISATION, isSample: true } });
-    },
-  },
+  samples,
 };

@@ -46,6 +46,14 @@ test('findings are assigned, dated and closed in bulk, filtered by each, and kee
   expect(await subjects(editor, { assignee: 'me' })).toEqual(['ani', 'budi']);
   expect(await subjects(owner, { assignee: 'nobody' })).toEqual(['cici']);
   expect(await subjects(owner, { timing: 'overdue' })).toEqual(['ani']);
+  for (const [start, end] of [
+    ['from', 'to'],
+    ['closedFrom', 'closedTo'],
+  ]) {
+    const reversed = await failureOf(subjects(owner, { [start]: '2020-02-01', [end]: '2020-01-31' }));
+    expect(reversed.errors).toHaveProperty(start);
+  }
+  expect(await subjects(owner, { from: '2020-02-01' })).toHaveLength(3);
   expect(await subjects(owner, { query: 'BUDI@satu[.]' })).toEqual(['budi']);
   expect((await mailsTo(ronda, editor.user.email)).map(({ subject }) => subject)).toEqual([
     '[Ronda] 2 findings were assigned to you',

@@ -19,7 +19,6 @@ import { type Column, DataTable } from '#site/ui/DataTable.tsx';
 import { ConfirmDialog, Dialog } from '#site/ui/Dialog.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
-import { Notice } from '#site/ui/Notice.tsx';
 import { RowMenu } from '#site/ui/RowMenu.tsx';
 import { Section } from '#site/ui/Section.tsx';
 import { SwitchedOff } from '#site/ui/SwitchedOff.tsx';
@@ -34,7 +33,7 @@ function Obstacles({ items, switchedOff }: { items: Channel[]; switchedOff: Chan
   );
   return (
     <>
-      {switchedOff.includes('mail') && <Notice isWarning>{t('alerts.off.mail')}</Notice>}
+      {switchedOff.includes('mail') && <SwitchedOff at="mail">{t('alerts.off.mail')}</SwitchedOff>}
       {stuck.length > 0 && (
         <SwitchedOff>
           {t('alerts.off.channels', { list: stuck.map((type) => t(`alerts.types.${type}`)).join(', ') })}

@@ -14,8 +14,9 @@ import type { Column } from '#site/ui/DataTable.tsx';
 import { ExportMenu } from '#site/ui/ExportMenu.tsx';
 import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { Form } from '#site/ui/Form.tsx';
-import { EmptyState, Notice } from '#site/ui/Notice.tsx';
+import { EmptyState } from '#site/ui/Notice.tsx';
 import { PagedTable } from '#site/ui/PagedTable.tsx';
+import { SwitchedOff } from '#site/ui/SwitchedOff.tsx';
 import { RiskBadge, Signs, TakedownBadge } from './badges.tsx';
 import { LookalikeDrawer } from './LookalikeDrawer.tsx';
 import { TrackDialog } from './TrackDialog.tsx';
@@ -40,6 +41,9 @@ export function Lookalikes({ protection, url, setUrl, onChange }: LookalikesProp
   const [isAdding, setAdding] = useState(false);
   const open = (id: number): void => setUrl({ id: String(id) });
   const empty = !protection || filter.view !== 'likely' || filter.query ? 'filtered' : whyNoLookalikes(protection);
+  // A finding knows its lookalike by name alone.
+  const named = url.open ? list.data?.items.find(({ subject }) => subject === url.query) : undefined;
+  const openId = Number(url.id) > 0 ? Number(url.id) : named?.id;
   function reload(): void {
     list.reload();
     onChange();
@@ -79,7 +83,7 @@ export function Lookalikes({ protection, url, setUrl, onChange }: LookalikesProp
 
   return (
     <>
-      {protection && !protection.switches.dns && <Notice>{t('brand.off.dns')}</Notice>}
+      {protection && !protection.switches.dns && <SwitchedOff at="lookups">{t('brand.off.dns')}</SwitchedOff>}
       <FailingSources names={protection?.feeds.failingSources ?? []} />
       <Form className="field-row" onSubmit={() => setUrl({ query: withoutPath(typed) })}>
         <SelectField<string>
@@ -128,8 +132,8 @@ export function Lookalikes({ protection, url, setUrl, onChange }: LookalikesProp
           }}
         />
       )}
-      {Number(url.id) > 0 && (
-        <LookalikeDrawer id={Number(url.id)} onChange={reload} onClose={() => setUrl({ id: undefined })} />
+      {openId && (
+        <LookalikeDrawer id={openId} onChange={reload} onClose={() => setUrl({ id: undefined, open: undefined })} />
       )}
     </>
   );

@@ -46,7 +46,7 @@ const tones: Record<TargetEmailState, Tone> = {
 type Task = { name: 'add' | 'import' | 'removeTicked' } | { name: 'edit' | 'former' | 'remove'; target: TargetEmail };
 
 export const TargetEmails = island(() => {
-  const { t, can, number } = usePage();
+  const { t, can, number, href } = usePage();
   const { run } = useAction();
   const { occupancy } = usePlanAmounts();
   const [url, setUrl] = useUrlState();
@@ -120,6 +120,13 @@ export const TargetEmails = island(() => {
     },
   };
 
+  const erasing = (
+    <>
+      {t('breachAlert.erasing')}{' '}
+      {can('operator') && <a href={href('/dashboard/operator/installation')}>{t('erasure.title')}</a>}
+    </>
+  );
+
   return (
     <div className="stack">
       <AllowanceNotice allowance={allowance} of="targetEmails" />
@@ -192,7 +199,7 @@ export const TargetEmails = island(() => {
           onClose={close}
           onConfirm={() => call(updateTargetEmail, { id: task.target.id, isFormer: true })}
         >
-          {t('breachAlert.formerText')}
+          {t('breachAlert.formerText')} {erasing}
         </ConfirmDialog>
       )}
       {task?.name === 'remove' && (
@@ -202,7 +209,7 @@ export const TargetEmails = island(() => {
           onClose={close}
           onConfirm={() => call(removeTargetEmails, { ids: [task.target.id] })}
         >
-          {t('breachAlert.removeText')}
+          {t('breachAlert.removeText')} {erasing}
         </ConfirmDialog>
       )}
       {task?.name === 'removeTicked' && (

@@ -31,7 +31,7 @@ import './findings.css';
 const REFRESH_EVERY = 10_000;
 
 export const Findings = island(() => {
-  const { t, can } = usePage();
+  const { t, can, href } = usePage();
   const { run } = useAction();
   const [url, setUrl] = useUrlState();
   const filter = filterIn(url);
@@ -72,7 +72,12 @@ export const Findings = island(() => {
       <Loaded resource={list}>
         {(page) =>
           page.total === 0 ? (
-            <EmptyState icon={Inbox} title={t('findings.empty')} text={t('findings.emptyText')} />
+            <EmptyState
+              icon={Inbox}
+              title={t('findings.empty')}
+              text={t('findings.emptyText')}
+              action={<a href={href('/dashboard')}>{t('overview.title')}</a>}
+            />
           ) : (
             <>
               <FindingsTable

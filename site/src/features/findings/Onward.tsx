@@ -3,15 +3,24 @@ import type { ReactNode } from 'react';
 import type { Finding } from '#shared/contract/findings.ts';
 import { usePage } from '#site/lib/island.tsx';
 
+/** On to the part of that screen which has it. */
+function originOf({ kind, evidence: { path } }: Finding): string | undefined {
+  if (!path) return undefined;
+  if (kind === 'lookalike') return `${path}&open=1`;
+  if (kind === 'asset-vulnerability') return `${path}&tab=vulnerabilities`;
+  return kind.startsWith('asset-') ? `${path}&tab=problems` : path;
+}
+
 /** The screens on which a finding's steps are carried out. */
-export function Onward({ finding: { subject, reasons, evidence } }: { finding: Finding }): ReactNode {
+export function Onward({ finding }: { finding: Finding }): ReactNode {
+  const { subject, reasons } = finding;
   const { t, can, href } = usePage();
   const has = (...codes: string[]): boolean => reasons.some(({ code }) => codes.includes(code));
   const address = encodeURIComponent(subject);
   // A login that is no email address may be a password in the wrong field, so it stays out of a URL.
   const isAddress = has('staff-address', 'customer-address');
   const ways: [label: string, path: string | false | undefined][] = [
-    ['findings.openOrigin', evidence.path],
+    ['findings.openOrigin', originOf(finding)],
     [
       'findings.openDevice',
       has('infected-device') && isAddress && can('search') && `/dashboard/dark-web?module=cds&query=${address}`,

@@ -9,8 +9,9 @@ import { Button } from '#site/ui/Button.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
 import { Dialog } from '#site/ui/Dialog.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
-import { EmptyState, Notice } from '#site/ui/Notice.tsx';
+import { EmptyState } from '#site/ui/Notice.tsx';
 import { PagedTable } from '#site/ui/PagedTable.tsx';
+import { SwitchedOff } from '#site/ui/SwitchedOff.tsx';
 
 const REFRESH_EVERY = 5000;
 const tones: Record<OutboxEntry['status'], Tone> = { waiting: 'medium', sent: 'good', refused: 'critical' };
@@ -57,7 +58,7 @@ export const Outbox = island(() => {
   ];
   return (
     <div className="stack">
-      {isReadable && <Notice isWarning>{t('outbox.noSmtp')}</Notice>}
+      {isReadable && <SwitchedOff at="mail">{t('outbox.noSmtp')}</SwitchedOff>}
       <PagedTable
         label={t('outbox.title')}
         {...{ columns, list }}

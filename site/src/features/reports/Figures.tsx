@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Access } from '#shared/catalog/permissions.ts';
 import { decisionsOf, durationName, summaryOf } from '#shared/catalog/report-words.ts';
+import type { WatchGap } from '#shared/catalog/reports.ts';
 import { sourceTopics, topicTones } from '#shared/catalog/reports.ts';
 import type { FindingFilter } from '#shared/contract/findings.ts';
 import { getReportFigures, type Period, type ReportFigures } from '#shared/contract/reports.ts';
@@ -53,6 +55,25 @@ function Sentences({ title, sentences }: { title: string; sentences: string[] })
   );
 }
 
+/** Where a gap is closed. */
+const REMEDIES: Partial<Record<WatchGap, { path: string; screen: string; access: Access }>> = {
+  'no-domain': { path: '/dashboard/settings/organisation', screen: 'organisation', access: 'member' },
+  unsubscribed: { path: '/dashboard/settings/subscription', screen: 'subscription', access: 'subscription.view' },
+  'no-patrol': { path: '/dashboard/cyber-patrol', screen: 'patrol', access: 'findings.view' },
+  'no-products': { path: '/dashboard/attack-surface', screen: 'attackSurface', access: 'findings.view' },
+};
+
+function Gap({ gap }: { gap: WatchGap }): ReactNode {
+  const { t, can, href } = usePage();
+  const remedy = REMEDIES[gap];
+  const link = remedy && can(remedy.access) && <a href={href(remedy.path)}>{t(`${remedy.screen}.title`)}</a>;
+  return (
+    <Notice isWarning action={link}>
+      {t(`reports.gaps.${gap}`)}
+    </Notice>
+  );
+}
+
 function Coverage({ coverage: { topics, gaps } }: Pick<ReportFigures, 'coverage'>): ReactNode {
   const { t } = usePage();
   return (
@@ -67,7 +88,9 @@ function Coverage({ coverage: { topics, gaps } }: Pick<ReportFigures, 'coverage'
           </div>
         ))}
       </dl>
-      {gaps.length > 0 && <Notice isWarning>{gaps.map((gap) => t(`reports.gaps.${gap}`)).join(' ')}</Notice>}
+      {gaps.map((gap) => (
+        <Gap key={gap} gap={gap} />
+      ))}
     </Section>
   );
 }

@@ -5,7 +5,7 @@ import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Loaded } from '#site/ui/Loaded.tsx';
-import { Notice } from '#site/ui/Notice.tsx';
+import { SwitchedOff } from '#site/ui/SwitchedOff.tsx';
 import { Switch } from '#site/ui/Toggle.tsx';
 
 export function Monthly(): ReactNode {
@@ -23,7 +23,7 @@ export function Monthly(): ReactNode {
             </Switch>
           )}
           <p className="muted">{isOn ? t('reports.monthly.on', { count: recipients }) : t('reports.monthly.off')}</p>
-          {isOn && !canSendMail && <Notice isWarning>{t('reports.monthly.noMail')}</Notice>}
+          {isOn && !canSendMail && <SwitchedOff at="mail">{t('reports.monthly.noMail')}</SwitchedOff>}
         </div>
       )}
     </Loaded>

@@ -17,7 +17,11 @@ export function GlobalResults({ screen: { global, form, submit } }: { screen: Se
     return form.isPending ? (
       <Skeleton />
     ) : (
-      <EmptyState icon={Earth} title={t('search.start')} text={t('search.startGlobalText')} />
+      <EmptyState
+        icon={Earth}
+        title={t(form.values.query ? 'search.ready' : 'search.start')}
+        text={t('search.startGlobalText')}
+      />
     );
   const { query, from = '', to = '' } = global.question;
   const parts = searchModules.flatMap((module) =>

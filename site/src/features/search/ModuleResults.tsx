@@ -69,7 +69,13 @@ export function ModuleResults({
   const answer = shown?.pages[shown.index];
   if (!shown || !answer) {
     if (form.isPending) return <Skeleton />;
-    const invitation = <EmptyState icon={Search} title={t('search.start')} text={t('search.startText')} />;
+    const invitation = (
+      <EmptyState
+        icon={Search}
+        title={t(form.values.query ? 'search.ready' : 'search.start')}
+        text={t('search.startText')}
+      />
+    );
     return module.hasTrends ? <OverallTrends segment={module.segments[0]} empty={invitation} /> : invitation;
   }
   const { items, highlights, outsideScope } = answer;
