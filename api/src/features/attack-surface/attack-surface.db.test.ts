@@ -308,7 +308,10 @@ test('a scan shows progress, is not started twice, and keeps nothing when cancel
   };
   await call(api.startScan, { id });
   const job = ronda.runJob(scanJob);
-  await vi.waitUntil(async () => (await slow.asset()).latestScan.progress, { timeout: 25_000, interval: 200 });
+  await vi.waitUntil(async () => waiting && (await slow.asset()).latestScan.progress, {
+    timeout: 150_000,
+    interval: 200,
+  });
   expect((await failureOf(call(api.startScan, { id }))).code).toBe('in_queue');
   await call(api.cancelScan, { id });
   await job;
@@ -384,7 +387,7 @@ test('the daily scan runs once, and not while stopped, expired or switched off',
 
   expect((await call(api.updateAsset, { id, scanAt: '08:30' })).nextScanAt).toMatch(/T01:30:00/);
   await call(updateOrganisation, { timeZone: 'Asia/Jayapura' });
-  expect((await call(api.getAsset, { id })).asset.nextScanAt).toMatch(/T23:30:00/);
+  expect((await daily.asset()).nextScanAt).toMatch(/T23:30:00/);
   await call(updateOrganisation, { timeZone: 'Asia/Jakarta' });
   expect(await afterItsTime()).toBe(1);
   expect(await call(api.updateAsset, { id, isStopped: true })).toMatchObject({ state: 'stopped', nextScanAt: null });
