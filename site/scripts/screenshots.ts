@@ -1,4 +1,4 @@
-// Photographs `ronda demo` for the landing page, and the landing page for link previews. See docs/public-site.md.
+// Photographs `ronda demo` for the landing page and the README, and the landing page for link previews. See docs/public-site.md.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -10,6 +10,7 @@ import { screenSizes, type TourScreen, tourScreens } from '#site/features/home/s
 
 const RONDA = fileURLToPath(new URL('../../api/bin/ronda.mjs', import.meta.url));
 const FOLDER = fileURLToPath(new URL('../public/screenshots/', import.meta.url));
+const README_PICTURE = fileURLToPath(new URL('../../docs/overview.png', import.meta.url));
 const CARD_SIZE = { width: 1200, height: 630 };
 
 const { values: options } = parseArgs({
@@ -67,6 +68,7 @@ async function photographIn(page: Page, locale: Locale): Promise<void> {
     await screens[name].prepare?.(page);
     await photograph(page, `${locale}-${name}-narrow`, screenSizes.narrow);
     await photograph(page, `${locale}-${name}-wide`, screenSizes.wide);
+    if (locale === 'en' && name === 'overview') await page.screenshot({ path: README_PICTURE });
   }
   await page.setViewportSize(CARD_SIZE);
   await page.goto(`${origin}/${locale}`);
