@@ -22,16 +22,17 @@ function bySeverity(rows: Tally[]): BySeverity {
 export const countBySeverity = async (db: Database, where: FindingCondition): Promise<BySeverity> =>
   bySeverity((await findings(db).count({ where, group: ['severity'] })) as unknown as Tally[]);
 
-/** Each tally has the place of the first of these times by which its findings had been found. */
+/** Each tally has the place of the first of these ends by which its findings had been found. */
 async function countByArrival(
   db: Database,
   where: FindingCondition,
-  times: Date[],
+  ends: Date[],
 ): Promise<(Tally & { place: number })[]> {
-  const cases = times.map((time, place) => `WHEN created_at <= ${db.sequelize.escape(time)} THEN ${place}`);
+  // On MySQL, `escape` drops milliseconds, so each day's end is compared as the next one's start.
+  const cases = ends.map((end, place) => `WHEN created_at < ${db.sequelize.escape(new Date(+end + 1))} THEN ${place}`);
   const tallies = await findings(db).count({
     where,
-    attributes: ['severity', [literal(`CASE ${cases.join(' ')} ELSE ${times.length} END`), 'place']],
+    attributes: ['severity', [literal(`CASE ${cases.join(' ')} ELSE ${ends.length} END`), 'place']],
     group: ['severity', 'place'],
   });
   return tallies as unknown as (Tally & { place: number })[];
