@@ -38,6 +38,8 @@ export async function matching(
   };
   const narrowings = [
     timing && byTiming[timing],
+    // The kind comes first, so that the reasons of no other finding are read.
+    kind && { kind: kind === 'kev' ? ['vulnerability', 'asset-vulnerability'] : kind },
     kind === 'kev' && { [Op.or]: KEV_REASONS.map((code) => context.db.anyContains(['reasons'], `"${code}"`)) },
     query && context.db.anyContains(['subject'], refang(query)),
     from && { createdAt: { [Op.gte]: startOfDay(from, zone) } },
@@ -49,7 +51,6 @@ export async function matching(
     ...(await visibleFor(context, { organisationId: organisation.id, apiKey })),
     ...(status && { status: status === 'open' ? openStatuses : status }),
     ...(severity && { severity }),
-    ...(kind && { kind: kind === 'kev' ? ['vulnerability', 'asset-vulnerability'] : kind }),
     ...(assignee && { assigneeId: assignee === 'me' ? (user?.id ?? 0) : assignee === 'nobody' ? null : assignee }),
     [Op.and]: narrowings.flatMap((condition) => condition || []),
   };
