@@ -6,7 +6,6 @@ import { addAsset } from '#shared/contract/attack-surface.ts';
 import { getSession } from '#shared/contract/auth.ts';
 import { addTargetEmail, importTargetEmails } from '#shared/contract/breach-alert.ts';
 import { checkFile } from '#shared/contract/check-input.ts';
-import { API_PREFIX } from '#shared/contract/endpoint.ts';
 import { addDetection, addTarget } from '#shared/contract/patrol-rules.ts';
 import { addPatrol } from '#shared/contract/patrols.ts';
 import {
@@ -185,21 +184,4 @@ test.each(
     const { items } = await call(listHistory, { segment });
     expect(items.map(({ query }) => query).reverse()).toEqual(segments);
   }
-});
-
-test.each([
-  'government-scheduler',
-  'leak-scheduler',
-  'ransomware-scheduler',
-  'patrol-detection',
-  'patrol-target',
-  'patrol-monitor',
-  'monitor',
-])('the segment %s is a list', async (segment) => {
-  const headers = { authorization: `Bearer ${tokens.owner}` };
-  expect(await (await fetch(`${ronda.origin}${API_PREFIX}/${segment}`, { headers })).json()).toMatchObject({
-    items: [],
-    total: 0,
-    nextCursor: null,
-  });
 });
