@@ -62,7 +62,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await page.getByText('RansomLook', { exact: true }).click();
     await inspect(page, 'setup-sources');
     await button('Mulai pantau').click();
-    await expect(page.locator('.field-error')).toContainText('co.id adalah sufiks publik');
+    await expect(page.locator('.field-error')).toContainText('co.id adalah akhiran publik');
     await inspect(page, 'setup-organisation');
     await field('Domain').fill('example.com');
     await button('Lanjutkan').click();
