@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { locales } from '#shared/catalog/locales.ts';
 import { translator } from './i18n.ts';
-import { islandMessages } from './island-messages.ts';
+import { islandMessages, LEFT_OUT } from './island-messages.ts';
 import { wordsFor } from './messages.ts';
 import { smallTranslator } from './small-translator.ts';
 
@@ -31,7 +31,7 @@ test.each(locales)("in %s, every message reads as i18next's does", (locale) => {
 test('no island asks for a message that is left out of its script', () => {
   const sent = islandMessages('en');
   const leftOut = Object.keys(wordsFor('en', ['']).messages).filter((key) => !(key in sent));
-  const starts = [...new Set(leftOut.map((key) => key.split('.')[0]))];
+  const starts = LEFT_OUT.filter((start) => leftOut.some((key) => key.startsWith(start)));
   const asking = globSync('{site/src,shared}/**/*.{ts,tsx}').filter(
     (file) =>
       !/\.test\.|features\/(checker|home|publications)\//.test(file) &&

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { Setup } from '#shared/contract/overview.ts';
-import { removeSampleData } from '#shared/contract/setup.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
@@ -20,6 +19,8 @@ export function Notices({ setup }: { setup: Setup }): ReactNode {
   const toOrganisation = link('/dashboard/settings/organisation', 'organisation');
 
   async function removeSamples(): Promise<void> {
+    // Wanted once, so it stays out of the page's script.
+    const { removeSampleData } = await import('#shared/contract/setup.ts');
     await call(removeSampleData, {});
     // Every widget has changed.
     location.reload();
