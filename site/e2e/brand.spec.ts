@@ -10,6 +10,8 @@ test('an analyst reads why a lookalike ranks first, reports it, and allows anoth
   await inspect(page, 'brand');
 
   await button('undian-bankcontoh[.]example').click();
+  await drawer.getByRole('link', { name: 'Open finding' }).click();
+  await drawer.getByRole('link', { name: 'See what raised this' }).click();
   await expect(drawer).toContainText('Its home page asks for a password.');
   await button('Draft request').click();
   await field('Language').selectOption('id');
@@ -20,6 +22,8 @@ test('an analyst reads why a lookalike ranks first, reports it, and allows anoth
   await expect(drawer).toContainText('Takedown request sent');
   await inspect(page, 'brand-lookalike');
   await button('Close').click();
+  await field('Name or brand').fill('');
+  await button('Search').click();
 
   await openTab('Allowlist');
   await field('Domain or word').fill('bankcontoh-id.example');

@@ -11,6 +11,8 @@ import { screenSizes, type TourScreen, tourScreens } from '#site/features/home/s
 const RONDA = fileURLToPath(new URL('../../api/bin/ronda.mjs', import.meta.url));
 const FOLDER = fileURLToPath(new URL('../public/screenshots/', import.meta.url));
 const README_PICTURE = fileURLToPath(new URL('../../docs/overview.png', import.meta.url));
+/** Down to the end of the second row of widgets. */
+const README_PART = { x: 0, y: 0, width: 1440, height: 934 };
 const CARD_SIZE = { width: 1200, height: 630 };
 
 const { values: options } = parseArgs({
@@ -41,7 +43,7 @@ async function settle(page: Page): Promise<void> {
 
 /** Runs in the page. It leaves out the demo's set-up notices, and on a phone goes past a form to its results. */
 function arrange(): number {
-  for (const notice of document.querySelectorAll<HTMLElement>('.notice')) notice.style.display = 'none';
+  for (const notice of document.querySelectorAll<HTMLElement>('.notice, .checklist')) notice.style.display = 'none';
   getSelection()?.removeAllRanges();
   document.querySelector<HTMLElement>(':focus')?.blur();
   scrollTo(0, 0);
@@ -68,7 +70,8 @@ async function photographIn(page: Page, locale: Locale): Promise<void> {
     await screens[name].prepare?.(page);
     await photograph(page, `${locale}-${name}-narrow`, screenSizes.narrow);
     await photograph(page, `${locale}-${name}-wide`, screenSizes.wide);
-    if (locale === 'en' && name === 'overview') await page.screenshot({ path: README_PICTURE });
+    if (locale === 'en' && name === 'overview')
+      await page.screenshot({ path: README_PICTURE, fullPage: true, clip: README_PART });
   }
   await page.setViewportSize(CARD_SIZE);
   await page.goto(`${origin}/${locale}`);
@@ -90,7 +93,8 @@ const demo = spawn(process.execPath, [RONDA, 'demo'], { env, stdio: ['ignore', '
 const ended = once(demo, 'exit');
 try {
   const { email, password } = await signInOf(demo.stdout);
-  await using browser = await chromium.launch({ executablePath: options.browser });
+  // Text without coloured fringes scales better, and makes smaller files.
+  await using browser = await chromium.launch({ executablePath: options.browser, args: ['--disable-lcd-text'] });
   const page = await browser.newPage();
   await page.goto(`${origin}/login`);
   await page.locator('[name=email]').fill(email);

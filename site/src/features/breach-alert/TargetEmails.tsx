@@ -123,7 +123,7 @@ export const TargetEmails = island(() => {
   const erasing = (
     <>
       {t('breachAlert.erasing')}{' '}
-      {can('operator') && <a href={href('/dashboard/operator/installation')}>{t('erasure.title')}</a>}
+      {can('operator') && <a href={`${href('/dashboard/operator/installation')}#erasure`}>{t('erasure.title')}</a>}
     </>
   );
 

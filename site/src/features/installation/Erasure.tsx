@@ -79,7 +79,13 @@ export function Erasure(): ReactNode {
   return (
     <div className="card stack">
       <Form onSubmit={() => check(previewErasure.input, { email }) && look()}>
-        <TextField label={t('erasure.email')} type="email" autoComplete="off" {...field('email')} />
+        <TextField
+          label={t('erasure.email')}
+          type="email"
+          autoComplete="off"
+          autoFocus={location.hash === '#erasure'}
+          {...field('email')}
+        />
         <SubmitButton isPending={isPending}>{t('erasure.preview')}</SubmitButton>
       </Form>
       {preview?.email === email && <Found preview={preview} onErased={look} />}
