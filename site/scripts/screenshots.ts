@@ -11,8 +11,8 @@ import { screenSizes, type TourScreen, tourScreens } from '#site/features/home/s
 const RONDA = fileURLToPath(new URL('../../api/bin/ronda.mjs', import.meta.url));
 const FOLDER = fileURLToPath(new URL('../public/screenshots/', import.meta.url));
 const README_PICTURE = fileURLToPath(new URL('../../docs/overview.png', import.meta.url));
-/** Down to the end of the second row of widgets. */
-const README_PART = { x: 0, y: 0, width: 1440, height: 934 };
+/** Down to the second row's figures, which keeps a PNG under 200 kB. */
+const README_PART = { x: 0, y: 0, width: 1440, height: 734 };
 const CARD_SIZE = { width: 1200, height: 630 };
 
 const { values: options } = parseArgs({
