@@ -6,6 +6,7 @@ export interface Schema {
   format?: string;
   enum?: unknown[];
   const?: unknown;
+  examples?: string[];
   default?: unknown;
   items?: Schema;
   properties?: Record<string, Schema>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { GLOBAL_SEGMENT } from '../catalog/modules.ts';
+import { GLOBAL_SEGMENT, searchModules } from '../catalog/modules.ts';
 import { indicatorTypes } from '../indicators/indicator.ts';
 import { endpoint } from './endpoint.ts';
 import {
@@ -48,7 +48,10 @@ export const searchAnswer = listOf(searchResult).extend({
 });
 export type SearchAnswer = z.infer<typeof searchAnswer>;
 
-const segment = z.string().max(64);
+// Not an enum, because an unknown segment is a 404.
+const segments = searchModules.flatMap((module) => module.segments);
+const segment = z.string().max(64).meta({ examples: segments });
+const historySegment = segment.meta({ examples: [...segments, GLOBAL_SEGMENT] });
 const query = requiredText(500);
 
 export const sortOrders = ['newest', 'oldest'] as const;
@@ -163,7 +166,7 @@ export const listHistory = endpoint({
   method: 'GET',
   path: '/{segment}/history',
   access: 'search',
-  input: z.object({ segment, ...paging }),
+  input: z.object({ segment: historySegment, ...paging }),
   output: listOf(pastSearch),
 });
 
@@ -172,7 +175,7 @@ export const clearHistory = endpoint({
   method: 'DELETE',
   path: '/{segment}/history',
   access: 'search',
-  input: z.object({ segment }),
+  input: z.object({ segment: historySegment }),
   output: done,
 });
 

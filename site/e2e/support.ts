@@ -85,7 +85,11 @@ export const LOOKS = [
 
 async function showAs(page, { width, theme }) {
   await page.setViewportSize({ width, height: 900 });
-  await page.evaluate((theme) => Object.assign(document.documentElement.dataset, { theme }) && undefined, theme);
+  await page.evaluate((theme) => {
+    document.documentElement.dataset.theme = theme;
+    // Axe would take a control that has scrolled under the drawer's title for one that cannot be reached.
+    document.querySelector('.drawer')?.scrollTo(0, 0);
+  }, theme);
   // Menus and charts follow a new size a frame or two later.
   await expect.soft
     .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `${page.url()}: sideways scroll`)

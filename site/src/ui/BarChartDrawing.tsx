@@ -27,7 +27,7 @@ export default function BarChartDrawing({ title, bars, series, hasLegend = true 
       {series.length > 1 && hasLegend && (
         <Legend itemSorter={null} formatter={(name) => <span className="muted">{name}</span>} />
       )}
-      {series.map(({ key, name, colour = 'var(--accent-text)' }) => (
+      {series.map(({ key, name, colour = 'var(--accent-fill)' }) => (
         <Bar
           key={key}
           dataKey={(bar: ChartProps['bars'][number]) => bar.values[key] ?? 0}

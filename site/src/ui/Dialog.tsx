@@ -8,7 +8,7 @@ import { useLive } from '#site/lib/use-live.ts';
 import { Button, IconButton } from './Button.tsx';
 
 interface DialogProps {
-  title: string;
+  title: ReactNode;
   onClose(): void;
   /** A drawer slides in beside the list that it belongs to. */
   variant?: 'dialog' | 'drawer';
@@ -42,15 +42,16 @@ interface ActionsProps {
   label: string;
   onCancel(): void;
   isPending?: boolean;
+  isDestructive?: boolean;
 }
 
 /** The foot of a form in a dialog. */
-export function DialogActions({ label, onCancel, isPending }: ActionsProps): ReactNode {
+export function DialogActions({ label, onCancel, isPending, isDestructive }: ActionsProps): ReactNode {
   const { t } = usePage();
   return (
     <div className="row row-end">
       <Button onClick={onCancel}>{t('common.cancel')}</Button>
-      <Button type="submit" variant="primary" isPending={isPending}>
+      <Button type="submit" variant={isDestructive ? 'danger' : 'primary'} isPending={isPending}>
         {label}
       </Button>
     </div>

@@ -13,6 +13,7 @@ interface FormDialogProps {
   /** Of the button that submits. */
   label: string;
   variant?: 'dialog' | 'drawer';
+  isDestructive?: boolean;
   form: Action;
   isValid(): boolean;
   /** The dialog closes once this has succeeded. */
@@ -25,6 +26,7 @@ export function FormDialog({
   title,
   label,
   variant,
+  isDestructive,
   form,
   isValid,
   onSubmit,
@@ -35,7 +37,7 @@ export function FormDialog({
     <Dialog {...{ title, variant, onClose }}>
       <Form onSubmit={() => isValid() && form.run(() => onSubmit().then(onClose))}>
         {children}
-        <DialogActions label={label} onCancel={onClose} isPending={form.isPending} />
+        <DialogActions label={label} onCancel={onClose} isPending={form.isPending} isDestructive={isDestructive} />
       </Form>
     </Dialog>
   );
@@ -55,6 +57,7 @@ export function TypedConfirmDialog({
   return (
     <FormDialog
       {...dialog}
+      isDestructive
       form={form}
       isValid={() => form.check(typed, form.values, form.values.confirmation.trim() === phrase ? {} : mismatch)}
     >

@@ -3,6 +3,7 @@ import { type ActivityTopic, activityTopics, describeActivity } from '#shared/ca
 import { type ActivityEntry, type ActivityFilter, exportActivity, listActivity } from '#shared/contract/activity.ts';
 import { call } from '#site/lib/api.ts';
 import { island, usePage } from '#site/lib/island.tsx';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { oneOf, useUrlState } from '#site/lib/use-url-state.ts';
 import type { Column } from '#site/ui/DataTable.tsx';
@@ -19,6 +20,7 @@ export const Activity = island(() => {
   const { t, time, can } = usePage();
   const [url, setUrl] = useUrlState();
   const filter: ActivityFilter = { ...usableRange(url), actor: url.actor, topic: oneOf(topics, url.topic) };
+  const words = useEvidenceWords();
   const list = usePagedResource(listActivity, filter);
 
   const columns: Column<ActivityEntry>[] = [
@@ -27,7 +29,10 @@ export const Activity = island(() => {
       header: t('activity.who'),
       cell: (entry) => entry.actor ?? <span className="muted">{t('activity.system')}</span>,
     },
-    { header: t('activity.what'), cell: (entry) => describeActivity(entry, t) },
+    {
+      header: t('activity.what'),
+      cell: ({ action, details }) => describeActivity({ action, details: words.details(details) }, t),
+    },
     { header: t('activity.from'), layout: 'fit', cell: (entry) => entry.ip && <code>{entry.ip}</code> },
   ];
   const topicOptions = [

@@ -8,6 +8,7 @@ import {
   type Scan,
 } from '#shared/contract/attack-surface.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
@@ -26,8 +27,9 @@ const ONE_SIDED: Change['type'][] = ['host-added', 'host-removed', 'port-opened'
 
 function ChangeDetail({ change: { type, from, to, reason, cve } }: { change: Change }): ReactNode {
   const { t, date } = usePage();
+  const words = useEvidenceWords();
   if (cve) return cve;
-  if (reason) return t(`findings.reasons.${reason.code}`, { value: reason.value });
+  if (reason) return words.reasons({ reasons: [reason] });
   if (ONE_SIDED.includes(type)) return to ?? from ?? '–';
   const side = (value?: string): string =>
     value && type === 'certificate'

@@ -1,8 +1,9 @@
 import { Database, ScanSearch, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { reasonsOf } from '#shared/catalog/finding-words.ts';
 import { type Asset, type ListedProblem, listProblems } from '#shared/contract/attack-surface.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { percent } from '#site/lib/percent.ts';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
 import type { Column } from '#site/ui/DataTable.tsx';
@@ -35,13 +36,14 @@ function useColumns(own: Column<ListedProblem>[]): Column<ListedProblem>[] {
 
 export function Problems({ asset: { id, scannedAt } }: { asset: Asset }): ReactNode {
   const { t } = usePage();
+  const words = useEvidenceWords();
   const list = usePagedResource(listProblems, { id, of: 'configuration' });
   const columns = useColumns([
     {
       header: t('attackSurface.fields.where'),
       cell: ({ subject }) => <code className="surface-subject">{subject}</code>,
     },
-    { header: t('attackSurface.fields.problem'), cell: (problem) => reasonsOf(problem, t).join(' ') },
+    { header: t('attackSurface.fields.problem'), cell: (problem) => words.reasons(problem).join(' ') },
   ]);
   const empty = scannedAt ? (
     <EmptyState icon={ShieldCheck} title={t('attackSurface.problems.none')} />
@@ -75,7 +77,7 @@ export function Vulnerabilities({ asset: { id }, hasCves }: { asset: Asset; hasC
       header: t('cve.fields.epss'),
       layout: 'fit',
       cell: ({ vulnerability }) =>
-        vulnerability?.epss?.toLocaleString(locale, { style: 'percent', maximumFractionDigits: 2 }) ?? '–',
+        typeof vulnerability?.epss === 'number' ? percent(vulnerability.epss, locale) : '–',
     },
     {
       header: t('cve.fields.cvss'),

@@ -84,7 +84,7 @@ export function Summary({ asset: { grade }, detail, setUrl }: ViewProps & { deta
             bars={trend.map(({ at, score }) => ({ label: date(at), values: { score, lost: 100 - score } }))}
             series={[
               { key: 'score', name: t('attackSurface.fields.score') },
-              { key: 'lost', name: t('attackSurface.grade.lost'), colour: 'var(--muted)' },
+              { key: 'lost', name: t('attackSurface.grade.lost'), colour: 'var(--neutral-fill)' },
             ]}
           />
           <div>

@@ -60,7 +60,11 @@ export function Allowlist({ onChange }: { onChange(): void }): ReactNode {
         label={t('brand.tabs.allowlist')}
         {...{ columns, list }}
         empty={
-          <EmptyState icon={ShieldCheck} title={t('brand.allowlist.empty')} text={t('brand.allowlist.emptyText')} />
+          <EmptyState
+            icon={ShieldCheck}
+            title={t('brand.allowlist.empty')}
+            text={can('brand.manage') ? t('brand.allowlist.emptyText') : undefined}
+          />
         }
       />
     </>

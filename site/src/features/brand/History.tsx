@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { listLookalikeEvents } from '#shared/contract/brand.ts';
-import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
@@ -9,6 +9,7 @@ import { Part } from '#site/ui/Section.tsx';
 
 export function History({ id }: { id: number }): ReactNode {
   const { t, time } = usePage();
+  const { fact } = useEvidenceWords();
   const list = usePagedResource(listLookalikeEvents, { id });
   return (
     <Part title={t('brand.history')}>
@@ -30,7 +31,7 @@ export function History({ id }: { id: number }): ReactNode {
                       </details>
                     ) : (
                       <p key={name} className="muted">
-                        {t(name)}: {defang(value)}
+                        {t(name)}: {fact(value)}
                       </p>
                     ),
                   )}

@@ -5,6 +5,7 @@ import { defang } from '#shared/indicators/defang.ts';
 import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
 import { Button } from '#site/ui/Button.tsx';
@@ -39,7 +40,11 @@ function Actions({ lookalike, onChange }: { lookalike: LookalikeDetail; onChange
           {t('brand.allowlist.allow')}
         </Button>
       )}
-      {findingId && <a href={`${href('/dashboard/findings')}?id=${findingId}`}>{t('brand.openFinding')}</a>}
+      {findingId && (
+        <a className="button button-outline" href={`${href('/dashboard/findings')}?id=${findingId}`}>
+          {t('brand.openFinding')}
+        </a>
+      )}
       {isAllowing && (
         <ConfirmDialog
           title={t('brand.allowlist.allowTitle', { name: defang(subject) })}
@@ -65,6 +70,7 @@ export function LookalikeDrawer({
   onClose(): void;
 }): ReactNode {
   const { t } = usePage();
+  const words = useEvidenceWords();
   const resource = useResource(getLookalike, { id });
   const [changeCount, setChangeCount] = useState(0);
   function reload(): void {
@@ -90,7 +96,7 @@ export function LookalikeDrawer({
               <ul className="brand-reasons">
                 {lookalike.reasons.map(({ code, value, points }) => (
                   <li key={code}>
-                    <span>{t(`findings.reasons.${code}`, { value })}</span>
+                    <span>{words.reasons({ reasons: [{ code, value }] })}</span>
                     <span className="muted">{points > 0 ? `+${points}` : `−${-points}`}</span>
                   </li>
                 ))}

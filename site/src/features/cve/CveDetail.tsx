@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { type CveDetail as Cve, getCve } from '#shared/contract/cve.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { percent } from '#site/lib/percent.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Dialog } from '#site/ui/Dialog.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
@@ -9,7 +10,7 @@ import { Loaded } from '#site/ui/Loaded.tsx';
 import { Notice } from '#site/ui/Notice.tsx';
 import { Facts } from '#site/ui/Section.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
-import { Flags, percent, Score } from './badges.tsx';
+import { Flags, Score } from './badges.tsx';
 import { ListPart, Product, ReferenceLine } from './detail-parts.tsx';
 
 function Details({ cve }: { cve: Cve }): ReactNode {

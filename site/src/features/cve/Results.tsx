@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import type { OutputOf } from '#shared/client/client.ts';
 import type { CveFilter, CveSummary, listCves } from '#shared/contract/cve.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { percent } from '#site/lib/percent.ts';
 import type { Cursors } from '#site/lib/use-paged-resource.ts';
 import { Covered } from '#site/ui/Covered.tsx';
 import { type Column, DataTable } from '#site/ui/DataTable.tsx';
 import { Pager } from '#site/ui/Pager.tsx';
 import { SourceName } from '#site/ui/SourceName.tsx';
-import { Flags, percent, Score } from './badges.tsx';
+import { Flags, Score } from './badges.tsx';
 
 const PRODUCTS_SHOWN = 3;
 

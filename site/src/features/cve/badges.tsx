@@ -3,12 +3,6 @@ import type { CveSummary, Cvss } from '#shared/contract/cve.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
 
-export const percent = (fraction: number, locale: string): string =>
-  fraction.toLocaleString(locale, {
-    style: 'percent',
-    maximumFractionDigits: fraction < 0.01 || fraction > 0.999 ? 3 : 1,
-  });
-
 export function Score({ cvss }: { cvss: Cvss | null }): ReactNode {
   const { t } = usePage();
   if (!cvss) return <Badge>{t('cve.unscored')}</Badge>;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '#shared/contract/findings.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { DataClasses } from '#site/ui/DataClasses.tsx';
 import { Excerpt } from '#site/ui/Excerpt.tsx';
 import { Indicator } from '#site/ui/Indicator.tsx';
@@ -9,6 +10,7 @@ import { Facts } from '#site/ui/Section.tsx';
 
 export function Evidence({ finding: { evidence, happenedAt, createdAt } }: { finding: Finding }): ReactNode {
   const { t, date, time, number, href, can } = usePage();
+  const words = useEvidenceWords();
   const { login, site, group, domains = [], accounts, dataClasses, leakTitle, breachDate, cve, cvss } = evidence;
   const { title, facts = [], excerpt, description, highlights } = evidence;
   return (
@@ -28,7 +30,7 @@ export function Evidence({ finding: { evidence, happenedAt, createdAt } }: { fin
             t('search.columns.website'),
             domains.length > 0 && domains.map((domain) => <Indicator key={domain} value={domain} isAddress />),
           ],
-          ...facts.map(({ name, value }): [string, string] => [t(name), defang(value)]),
+          ...facts.map(({ name, value }): [string, string] => [t(name), words.fact(value)]),
           [t('findings.fields.leakTitle'), leakTitle],
           [t('findings.fields.breachDate'), breachDate && date(breachDate)],
           [t('findings.fields.accounts'), accounts && number(accounts)],

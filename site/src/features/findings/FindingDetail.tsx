@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import { checklistOf, headlineOf, reasonsOf } from '#shared/catalog/finding-words.ts';
+import { checklistOf, headlineOf } from '#shared/catalog/finding-words.ts';
 import { findingStatuses } from '#shared/catalog/findings.ts';
 import type { InputOf } from '#shared/client/client.ts';
 import { type Finding, getFinding, listFindingEvents, updateFinding } from '#shared/contract/findings.ts';
@@ -7,6 +7,7 @@ import { call } from '#site/lib/api.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { showSuccess } from '#site/lib/snackbar.ts';
 import { useAction } from '#site/lib/use-action.ts';
+import { useEvidenceWords } from '#site/lib/use-evidence-words.ts';
 import { usePagedResource } from '#site/lib/use-paged-resource.ts';
 import { useResource } from '#site/lib/use-resource.ts';
 import { Badge } from '#site/ui/Badge.tsx';
@@ -99,6 +100,7 @@ function Details({
   onConfirm,
 }: PartProps & Pick<FindingDetailProps, 'assignees' | 'onConfirm'>): ReactNode {
   const { t, time } = usePage();
+  const words = useEvidenceWords();
   const { kind, severity, sources, isHistorical, isSample } = finding;
   return (
     <>
@@ -113,7 +115,7 @@ function Details({
       {finding.evidence.group && <Notice>{t('findings.claimNotice')}</Notice>}
       <Part title={t('findings.fields.reasons')}>
         <ul>
-          {reasonsOf(finding, t).map((reason) => (
+          {words.reasons(finding).map((reason) => (
             <li key={reason}>{reason}</li>
           ))}
         </ul>

@@ -12,7 +12,7 @@ interface ClocksProps extends IncidentProps {
 }
 
 export function Clocks({ incident, current, onOpen }: ClocksProps): ReactNode {
-  const { t, time, href } = usePage();
+  const { t, time, href, can } = usePage();
   const { deadlines, missing, lacksHolidays, isSample } = incident;
   const readiness = (duty: Duty): string | undefined => {
     const count = missing.find((each) => each.duty === duty && each.locale === 'id')?.needs.length;
@@ -45,7 +45,11 @@ export function Clocks({ incident, current, onOpen }: ClocksProps): ReactNode {
       {lacksHolidays && (
         <Notice
           isWarning
-          action={<a href={`${href('/dashboard/incidents')}?tab=profile`}>{t('incidents.listHolidays')}</a>}
+          action={
+            can('incidents.manage') && (
+              <a href={`${href('/dashboard/incidents')}?tab=profile`}>{t('incidents.listHolidays')}</a>
+            )
+          }
         >
           {t('incidents.lacksHolidays')}
         </Notice>

@@ -1,4 +1,4 @@
-import { ChevronDown, Pencil } from 'lucide-react';
+import { ArrowLeft, ChevronDown, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { severities } from '#shared/catalog/findings.ts';
 import { dutyRules, incidentStatuses, regimes } from '#shared/catalog/incidents.ts';
@@ -68,9 +68,13 @@ export function Heading({ incident, onChange }: IncidentProps): ReactNode {
   return (
     <div className="row row-between incident-heading">
       <div className="stack stack-tight">
-        <p className="hint">
-          <a href={href('/dashboard/incidents')}>{t('incidents.all')}</a> / {name}
-        </p>
+        <div className="row">
+          <a className="button button-quiet" href={href('/dashboard/incidents')}>
+            <ArrowLeft />
+            {t('incidents.all')}
+          </a>
+          <span className="muted">{name}</span>
+        </div>
         <h2>{title}</h2>
         <div className="row">
           <SeverityBadge severity={severity} />

@@ -39,14 +39,14 @@ export function IncidentFindings({ incident, onChange }: IncidentProps): ReactNo
             />
           ) : (
             <>
-              <div className="row row-between">
-                <p className="muted">{t('incidents.findings.howToAdd')}</p>
-                {can('incidents.manage') && (
+              {can('incidents.manage') && (
+                <div className="row row-between">
+                  <p className="muted">{t('incidents.findings.howToAdd')}</p>
                   <Button disabled={selection.ids.length === 0} isPending={isPending} onClick={() => run(unlink)}>
                     {t('incidents.findings.unlink')}
                   </Button>
-                )}
-              </div>
+                </div>
+              )}
               <FindingsTable
                 findings={page.items}
                 selection={can('incidents.manage') ? selection : undefined}

@@ -61,7 +61,9 @@ function Register({ status, onFilter }: { status: string | undefined; onFilter(s
       cell: ({ id, title, isSample }) => (
         <>
           <span className="inline">
-            <a href={href(`/dashboard/incidents/${id}`)}>{title}</a>
+            <a className="link-button" href={href(`/dashboard/incidents/${id}`)}>
+              {title}
+            </a>
             {isSample && <Badge tone="info">{t('common.sample')}</Badge>}
           </span>
           <p className="hint">INS-{id}</p>
@@ -99,7 +101,11 @@ function Register({ status, onFilter }: { status: string | undefined; onFilter(s
             icon={Siren}
             title={t(filter ? 'incidents.emptyFiltered' : 'incidents.empty')}
             text={t('incidents.emptyText')}
-            action={<a href={href('/dashboard/findings')}>{t('incidents.toFindings')}</a>}
+            action={
+              <a className="button button-outline" href={href('/dashboard/findings')}>
+                {t('incidents.toFindings')}
+              </a>
+            }
           />
         }
       />

@@ -15,7 +15,7 @@ interface MissingProps {
 
 /** What a notice still lacks, each with the way to where it is filled in. */
 export function Missing({ letter: { sections }, restricted, onGo }: MissingProps): ReactNode {
-  const { t, href } = usePage();
+  const { t, href, can } = usePage();
   const needs = [...new Set(sections.flatMap((section) => section.needs))];
   const toReview = sections.filter(({ warnings }) => warnings.length > 0).length;
   const wayTo = (need: Need): ReactNode =>
@@ -36,7 +36,7 @@ export function Missing({ letter: { sections }, restricted, onGo }: MissingProps
         <Part title={t('incidents.missing')}>
           <ul className="incident-missing">
             {needs.map((need) => (
-              <li key={need}>{wayTo(need)}</li>
+              <li key={need}>{can('incidents.manage') ? wayTo(need) : t(`incidents.needs.${need}`)}</li>
             ))}
           </ul>
           <p className="hint">{t('incidents.missingHint')}</p>

@@ -28,7 +28,7 @@ export function RunningDeadlines(): ReactNode {
               {
                 header: t('incidents.notice'),
                 cell: ({ incident, duty }) => (
-                  <a href={`${href(`/dashboard/incidents/${incident.id}`)}?notice=${duty}`}>
+                  <a className="link-button" href={`${href(`/dashboard/incidents/${incident.id}`)}?notice=${duty}`}>
                     {t(`incidents.duties.${duty}.title`)}
                   </a>
                 ),

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { permissionMessage } from '#shared/catalog/permissions.ts';
 import { curlOf, exampleDraft, fieldsOf } from '#shared/client/draft-request.ts';
-import type { Operation } from '#shared/client/operations.ts';
+import type { Operation, Parameter } from '#shared/client/operations.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { useAction } from '#site/lib/use-action.ts';
 import { Badge, type Tone } from '#site/ui/Badge.tsx';
 import { SubmitButton } from '#site/ui/Button.tsx';
 import { CodeBlock } from '#site/ui/CodeBlock.tsx';
 import { Dialog } from '#site/ui/Dialog.tsx';
-import { TextArea, TextField } from '#site/ui/Field.tsx';
+import { SelectField, TextArea, TextField } from '#site/ui/Field.tsx';
 import { FileField } from '#site/ui/FileField.tsx';
 import { Form } from '#site/ui/Form.tsx';
 import { Facts, Part } from '#site/ui/Section.tsx';
@@ -24,6 +24,25 @@ export function RouteName({ method, path }: Pick<Operation, 'method' | 'path'>):
       <code>{path}</code>
     </span>
   );
+}
+
+/** What stands between backticks names a field. */
+export function Summary({ text }: { text: string }): ReactNode {
+  return text.split('`').map((part, place) => (place % 2 === 1 ? <code key={part}>{part}</code> : part));
+}
+
+function ParameterField({
+  parameter: { name, required, schema },
+  ...field
+}: {
+  parameter: Parameter;
+  value: string;
+  onChange(value: string): void;
+}): ReactNode {
+  const label = required ? `${name} *` : name;
+  const options = schema.examples?.map((value) => ({ value, label: value }));
+  if (options) return <SelectField {...field} {...{ label, options }} />;
+  return <TextField {...field} label={label} hint={outlineOf(schema)} autoComplete="off" />;
 }
 
 function Terms({ access, isPaid, takesKeys }: Operation): ReactNode {
@@ -61,20 +80,20 @@ export function OperationDrawer({ operation, apiKey, onKey, onClose }: DrawerPro
     run(async () => setReply(await sendDraft(operation, draft, { key: takesKeys ? apiKey.trim() : '', file })));
 
   return (
-    <Dialog variant="drawer" title={operation.summary} onClose={onClose}>
+    <Dialog variant="drawer" title={<Summary text={operation.summary} />} onClose={onClose}>
       <RouteName {...operation} />
       <Terms {...operation} />
       <Part title={t('openApi.reference.try')}>
         <Form onSubmit={send}>
           <div className="columns columns-narrow">
-            {parameters.map(({ name, required, schema }) => (
-              <TextField
-                key={name}
-                label={required ? `${name} *` : name}
-                hint={outlineOf(schema)}
-                autoComplete="off"
-                value={draft.parameters[name] ?? ''}
-                onChange={(value) => setDraft({ ...draft, parameters: { ...draft.parameters, [name]: value } })}
+            {parameters.map((parameter) => (
+              <ParameterField
+                key={parameter.name}
+                parameter={parameter}
+                value={draft.parameters[parameter.name] ?? ''}
+                onChange={(value) =>
+                  setDraft({ ...draft, parameters: { ...draft.parameters, [parameter.name]: value } })
+                }
               />
             ))}
           </div>

@@ -11,7 +11,7 @@ import { SelectField, TextField } from '#site/ui/Field.tsx';
 import { Loaded } from '#site/ui/Loaded.tsx';
 import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
-import { OperationDrawer, RouteName } from './OperationDrawer.tsx';
+import { OperationDrawer, RouteName, Summary } from './OperationDrawer.tsx';
 import './open-api.css';
 
 function Operations({ document }: { document: Record<string, unknown> }): ReactNode {
@@ -57,7 +57,9 @@ function Operations({ document }: { document: Record<string, unknown> }): ReactN
               <li key={operation.id}>
                 <button type="button" onClick={() => update({ open: operation.id })}>
                   <RouteName {...operation} />
-                  <span className="muted">{operation.summary}</span>
+                  <span className="muted">
+                    <Summary text={operation.summary} />
+                  </span>
                 </button>
               </li>
             ))}

@@ -71,7 +71,7 @@ function RuleFields({ form, detections }: { form: FormState<Draft>; detections: 
             <SelectField
               label={t('patrol.detection')}
               options={[
-                { value: '', label: '' },
+                { value: '', label: '—' },
                 ...detections.map(({ id, name, type }) => ({
                   value: String(id),
                   label: name,

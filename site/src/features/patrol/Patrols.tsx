@@ -32,8 +32,8 @@ export const Patrols = island(() => {
       cell: (patrol) => (
         <>
           <span className="inline">
-            <a href={href(`/dashboard/cyber-patrol/${patrol.id}`)}>
-              <strong>{patrol.name}</strong>
+            <a className="link-button" href={href(`/dashboard/cyber-patrol/${patrol.id}`)}>
+              {patrol.name}
             </a>
             <Marks of={patrol} />
           </span>

@@ -37,7 +37,8 @@ export function Issued(): ReactNode {
       header: t('reports.period'),
       cell: (report) => (
         <>
-          <strong>{periodName(report, locale)}</strong> {report.hasSamples && <Badge>{t('common.sample')}</Badge>}
+          <strong>{periodName(report, locale)}</strong>{' '}
+          {report.hasSamples && <Badge tone="info">{t('common.sample')}</Badge>}
           <div className="muted">{t(`reports.languages.${report.locale}`)}</div>
         </>
       ),

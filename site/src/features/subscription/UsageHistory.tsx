@@ -13,10 +13,10 @@ import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
 
 const colours: Record<Spender, string> = {
-  team: 'var(--accent-text)',
-  'detection-patrol': 'var(--good)',
-  'target-patrol': 'var(--medium)',
-  patrol: 'var(--high)',
+  team: 'var(--accent-fill)',
+  'detection-patrol': 'var(--good-fill)',
+  'target-patrol': 'var(--medium-fill)',
+  patrol: 'var(--high-fill)',
 };
 
 function Figures({

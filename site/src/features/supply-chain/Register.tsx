@@ -109,7 +109,29 @@ export function Register({ url, setUrl, onCompany }: UrlProps & { onCompany(code
     <>
       {page && !isEmpty && <Summary summary={page.summary} />}
       {page && !isEmpty && <Gaps reach={page.reach} />}
-      <Form className="row row-end supply-actions" onSubmit={() => {}}>
+      <Form className={page && !isEmpty ? 'field-row' : 'row row-end'} onSubmit={() => {}}>
+        {page && !isEmpty && (
+          <>
+            <TextField
+              type="search"
+              label={t('supplyChain.filter')}
+              value={url.query ?? ''}
+              onChange={(query) => setUrl({ query })}
+            />
+            <SelectField
+              label={t('supplyChain.fields.risk')}
+              value={filter.risk ?? ''}
+              options={[all, ...riskFilters.map((value) => ({ value, label: t(`supplyChain.risk.${value}`) }))]}
+              onChange={(risk) => setUrl({ risk })}
+            />
+            <SelectField
+              label={t('supplyChain.fields.criticality')}
+              value={filter.criticality ?? ''}
+              options={[all, ...criticalityOptions(t)]}
+              onChange={(criticality) => setUrl({ criticality })}
+            />
+          </>
+        )}
         {can('export') && !isEmpty && <ExportMenu fileAs={(format) => call(exportSuppliers, { ...filter, format })} />}
         {can('suppliers.manage') && (
           <>
@@ -122,28 +144,6 @@ export function Register({ url, setUrl, onCompany }: UrlProps & { onCompany(code
           </>
         )}
       </Form>
-      {page && !isEmpty && (
-        <div className="field-row">
-          <TextField
-            type="search"
-            label={t('supplyChain.filter')}
-            value={url.query ?? ''}
-            onChange={(query) => setUrl({ query })}
-          />
-          <SelectField
-            label={t('supplyChain.fields.risk')}
-            value={filter.risk ?? ''}
-            options={[all, ...riskFilters.map((value) => ({ value, label: t(`supplyChain.risk.${value}`) }))]}
-            onChange={(risk) => setUrl({ risk })}
-          />
-          <SelectField
-            label={t('supplyChain.fields.criticality')}
-            value={filter.criticality ?? ''}
-            options={[all, ...criticalityOptions(t)]}
-            onChange={(criticality) => setUrl({ criticality })}
-          />
-        </div>
-      )}
       <PagedTable
         {...{ list, columns }}
         label={t('supplyChain.tabs.suppliers')}

@@ -40,7 +40,7 @@ function Reasons({ supplier: { factors, risk, isPending, domains, reach } }: { s
       ))}
       {factors.length > 1 && <p className="hint">{t('supplyChain.worstCounts')}</p>}
       {domains.length === 0 && <Notice isWarning>{t('supplyChain.noDomain')}</Notice>}
-      <Gaps reach={reach} />
+      <Gaps reach={reach} isBrief />
     </Part>
   );
 }

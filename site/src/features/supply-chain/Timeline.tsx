@@ -71,7 +71,9 @@ function Review({
     <div className="row">
       {(state === 'name' || state === 'dismissed') && answer(true)}
       {state !== 'dismissed' && answer(false)}
-      <a href={`${href('/dashboard/findings')}?id=${findingId}`}>{t('supplyChain.review.openFinding')}</a>
+      <a className="button button-outline" href={`${href('/dashboard/findings')}?id=${findingId}`}>
+        {t('supplyChain.review.openFinding')}
+      </a>
     </div>
   );
 }

@@ -27,7 +27,7 @@ export function RiskBadge({ supplier: { risk, isPending } }: { supplier: Supplie
 }
 
 /** What the risk levels could not take into account. */
-export function Gaps({ reach: { signals, isMailChecked } }: { reach: Reach }): ReactNode {
+export function Gaps({ reach: { signals, isMailChecked }, isBrief }: { reach: Reach; isBrief?: boolean }): ReactNode {
   const { t, can, href } = usePage();
   const unfed = supplierSignals.filter((signal) => signals[signal].outcome === 'no_source');
   const sentences = [
@@ -35,6 +35,7 @@ export function Gaps({ reach: { signals, isMailChecked } }: { reach: Reach }): R
       t('supplyChain.noSource', { list: unfed.map((each) => t(`supplyChain.signals.${each}`)).join(', ') }),
     !isMailChecked && t('supplyChain.mailOff'),
   ].filter(Boolean);
+  const text = sentences.join(' ');
   const toSwitch = can('operator') && (
     <a
       className="button button-outline"
@@ -46,7 +47,7 @@ export function Gaps({ reach: { signals, isMailChecked } }: { reach: Reach }): R
   return (
     <>
       <FailingSources names={[...new Set(Object.values(signals).flatMap(({ failingSources }) => failingSources))]} />
-      {sentences.length > 0 && <Notice action={toSwitch}>{sentences.join(' ')}</Notice>}
+      {text && (isBrief ? <p className="hint">{text}</p> : <Notice action={toSwitch}>{text}</Notice>)}
     </>
   );
 }

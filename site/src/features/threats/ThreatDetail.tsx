@@ -57,10 +57,12 @@ function Threat({ threat }: { threat: OutputOf<typeof getThreat> }): ReactNode {
   return (
     <div className="stack stack-loose">
       <div className="stack">
-        <a className="inline" href={href(feedPaths[feed])}>
-          <ArrowLeft />
-          {t(feed === 'phishing' ? 'phishing.title' : 'threats.title')}
-        </a>
+        <div>
+          <a className="button button-quiet" href={href(feedPaths[feed])}>
+            <ArrowLeft />
+            {t(feed === 'phishing' ? 'phishing.title' : 'threats.title')}
+          </a>
+        </div>
         <div className="card">
           <Facts
             facts={[

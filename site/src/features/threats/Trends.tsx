@@ -11,11 +11,11 @@ import { EmptyState } from '#site/ui/Notice.tsx';
 import { Section } from '#site/ui/Section.tsx';
 
 const colours: Record<ThreatType, string> = {
-  url: 'var(--accent-text)',
-  domain: 'var(--good)',
-  ip: 'var(--medium)',
-  hash: 'var(--critical)',
-  email: 'var(--high)',
+  url: 'var(--accent-fill)',
+  domain: 'var(--good-fill)',
+  ip: 'var(--medium-fill)',
+  hash: 'var(--critical-fill)',
+  email: 'var(--high-fill)',
   filename: 'var(--muted)',
 };
 
