@@ -3,6 +3,7 @@ import { claims } from '#core/access/claims.ts';
 import { incidentsBetween } from '#core/incidents/deadlines.ts';
 import { datasets } from '#core/intel/datasets.ts';
 import { removeDataset } from '#core/intel/remove-dataset.ts';
+import { INFECTED_STAFF } from '#core/samples.ts';
 import { openContext } from '#platform/context.ts';
 import { translator } from '#platform/i18n.ts';
 import { createLogger } from '#platform/log.ts';
@@ -383,15 +384,15 @@ test('two workers send each reminder once, to those who asked, until the notice 
 });
 
 test('the sample incident is made once, labelled, never reminded of, and removed alone', async () => {
-  const owner = await breached('contoh');
+  const owner = await breached('bankcontoh');
   const { call, findingIds } = owner;
-  await ronda.import('combo', 'https://vpn.contoh.example/:staf@contoh.example:x', { name: 'Contoh', isSample: true });
+  await ronda.import('combo', `${INFECTED_STAFF}:x`, { name: 'Contoh', isSample: true });
   await ronda.patrol();
   for (const _ of [1, 2]) await samples.afterFindings(ronda.context, owner);
   const { items } = await call(api.listIncidents, {});
   expect(items).toMatchObject([{ isSample: true, deadlines: { length: 5 } }]);
   const [{ id }] = items;
-  expect(await pdfText(owner, { id, duty: 'pdp-people', locale: 'en' })).toMatch(/staff VPN.*SAMPLE: DO NOT SEND/);
+  expect(await pdfText(owner, { id, duty: 'pdp-people', locale: 'en' })).toMatch(/VPN password.*SAMPLE: DO NOT SEND/);
   expect(await errorsOf(call(api.linkIncidentFindings, { id, add: findingIds }))).toHaveProperty('add');
   await sendReminders(ronda.context);
   expect((await mailsTo(ronda, owner.user.email)).filter(({ subject }) => /deadline/.test(subject))).toEqual([]);
