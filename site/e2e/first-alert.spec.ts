@@ -97,7 +97,7 @@ test('from an empty data folder, through set-up, import, search and unmask, to t
     await button('Impor').click();
     await expect(page.getByRole('row', { name: 'Daftar Uji' })).toContainText('31 ditambahkan');
     await button('Daftar Uji').click();
-    await expect(page.getByRole('row', { name: 'daftar.txt 32' })).toContainText('spanduk');
+    await expect(page.getByRole('row', { name: 'daftar.txt 32' })).toContainText('banner');
     await inspect(page, 'sources-imported');
     await page.keyboard.press('Escape');
   });

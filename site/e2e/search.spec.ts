@@ -44,7 +44,7 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
 
   await test.step('a pivot searches every module', async () => {
     await button('bankcontoh[.]example').click();
-    await expect(button('Lihat semua')).toHaveCount(7);
+    await expect(button('Lihat semua')).toHaveCount(6);
     await inspect(page, 'search-global');
     await page.getByRole('region', { name: 'Stealer Log' }).getByRole('button', { name: 'Lihat semua' }).click();
     await expect(page.getByRole('article')).toHaveCount(2);
@@ -59,7 +59,7 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
     await page.keyboard.press('Escape');
   });
 
-  await test.step('the other two modules, trends and an export', async () => {
+  await test.step('the other three modules, trends and an export', async () => {
     await pick('Pemantauan Pemerintah');
     await expect(page.getByRole('region', { name: 'Tren' })).toContainText('Indonesia');
     await inspect(page, 'search-trends');
@@ -69,6 +69,10 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
     await button('Ekspor').click();
     const exported = await savedFile(() => page.getByRole('menuitem', { name: 'JSON' }).click());
     expect(JSON.parse(exported).items).toHaveLength(2);
+
+    await page.locator('.module-tiles').getByText('Ransomware').click();
+    await searchFor('logistik');
+    await expect(page.getByRole('row', { name: 'Logistik' }).first()).toBeVisible();
 
     await pick('Pratinjau Tautan Dark Web');
     await searchFor(`${'contoh'.repeat(9)}aa.onion/utas/1042`);
@@ -83,7 +87,7 @@ test('the demo has results in all nine modules, which open, pivot, export and ar
     await page.getByRole('tab', { name: 'Riwayat Threat Hunting' }).click();
     await expect(page.getByRole('row', { name: 'bankcontoh[.]example' })).toBeVisible();
     await inspect(page, 'search-history');
-    await expect(page.locator('.quota-meter')).toHaveText(/^4.991 permintaan tersisa/);
+    await expect(page.locator('.quota-meter')).toHaveText(/^4.990 permintaan tersisa/);
   });
   await demo.stop();
 });
