@@ -16,7 +16,9 @@ function licenceOf(folder: string): string {
 export async function bundleHeldPackages(): Promise<void> {
   const folders = new Set<string>();
   for (const name of HELD_PACKAGES) {
-    const { output } = await build({ input: name, cwd: PROJECT, platform: 'node', write: false });
+    // An old `depd` under csurf calls `eval`, which would put a warning in every install's output.
+    const checks = { eval: false };
+    const { output } = await build({ input: name, cwd: PROJECT, platform: 'node', write: false, checks });
     writeToDist(`held/${name}.js`, output[0].code);
     for (const id of output[0].moduleIds) {
       const folder = /^.*node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/.exec(id)?.[0];
