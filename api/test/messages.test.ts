@@ -143,7 +143,7 @@ test('every message is used', () => {
     matchers.some((matcher) => matcher.exec(key)?.slice(1).every(isNamed));
   // These are named by data, by another message, or by a key that is built in two steps.
   const indirect =
-    /^(dataClasses|sources\.names|threats\.uses|search\.types|singleSignOn\.refusals|brand\.(facts|sweep\.problems)|reports\.(summary\.against|pdf\.sources\.states))\.|Cleared$/;
+    /^(dataClasses|cve\.terms|sources\.names|threats\.uses|search\.types|singleSignOn\.refusals|brand\.(facts|sweep\.problems)|reports\.(summary\.against|pdf\.sources\.states))\.|Cleared$/;
   expect(keys.filter((key) => !indirect.test(key) && !isUsed(key))).toEqual([]);
 });
 

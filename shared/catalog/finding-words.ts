@@ -1,7 +1,7 @@
 // A finding in words, the same on screen, in mail and in chat.
 import type { Finding } from '../contract/findings.ts';
 import { defang } from '../indicators/defang.ts';
-import type { Translate } from './locales.ts';
+import { formatIfDay, type Locale, type Translate } from './locales.ts';
 
 const ADDRESS = /^[\p{L}\p{N}_.+'-]+@[\w.-]+$/u;
 const ABOUT_OWN_DOMAIN = ['staff-address', 'own-site', 'domain-named'];
@@ -26,11 +26,15 @@ export function headlineOf(
   });
 }
 
-/** Mail and chat programs turn addresses into links, so only the organisation's own are left as they are. */
-export function reasonsOf({ reasons }: Pick<Finding, 'reasons'>, t: Translate): string[] {
-  return reasons.map(({ code, value = '' }) =>
-    t(`findings.reasons.${code}`, { value: ABOUT_OWN_DOMAIN.includes(code) ? value : defang(value) }),
-  );
+/**
+ * Mail and chat programs turn addresses into links, so only the organisation's own are left as they are.
+ * Without a locale, as in exports, a day stays in ISO form.
+ */
+export function reasonsOf({ reasons }: Pick<Finding, 'reasons'>, t: Translate, locale?: Locale): string[] {
+  return reasons.map(({ code, value = '' }) => {
+    const text = locale ? formatIfDay(value, locale) : value;
+    return t(`findings.reasons.${code}`, { value: ABOUT_OWN_DOMAIN.includes(code) ? text : defang(text) });
+  });
 }
 
 /** The names of the steps that deal with a finding. Each has the message `findings.advice.<name>`. */
@@ -45,6 +49,10 @@ const slugOf = (name: string): string => name.toLowerCase().replace(/\W+/g, '-')
 /** A kind of leaked data. A name that has no translation is given as its source wrote it. */
 export const dataClassName = (name: string, t: Translate): string =>
   t(`dataClasses.${slugOf(name)}`, { defaultValue: '{{name}}', name });
+
+/** A CVE's status or a reference's tag, which NVD and the CVE List give in English. */
+export const cveTerm = (name: string, t: Translate): string =>
+  t(`cve.terms.${slugOf(name)}`, { defaultValue: '{{name}}', name });
 
 /** A source's title or licence. Only those that are plain English words, and no one's name, have a translation. */
 export const sourceWords = (name: string, t: Translate): string =>

@@ -26,6 +26,11 @@ export function formatDate(date: Date | string, locale: Locale, timeZone: string
   return new Date(date).toLocaleString(dateLocaleOf(locale), options);
 }
 
+/** Reasons and facts are stored as text, a day among them as 2026-02-01. Any other text is left as it is. */
+export function formatIfDay(text: string, locale: Locale): string {
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) ? formatDate(text, locale, 'UTC') : text;
+}
+
 /** English dates put the day first, as Indonesian ones do. */
 export function dateLocaleOf(locale: Locale): string {
   return locale === 'en' ? 'en-GB' : locale;

@@ -1,4 +1,5 @@
 import { reasonsOf } from '#shared/catalog/finding-words.ts';
+import { formatIfDay } from '#shared/catalog/locales.ts';
 import type { Finding } from '#shared/contract/findings.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from './island.tsx';
@@ -12,14 +13,12 @@ interface EvidenceWords {
   details(values: Details): Details;
 }
 
-const isDay = (value: string): boolean => /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
-
-/** Reasons and facts are stored as text, a day among them as 2026-02-01. On screen it is written like any other date. */
+/** Stored text as the screen shows it, with its days written like any other date. */
 export function useEvidenceWords(): EvidenceWords {
-  const { t, date } = usePage();
-  const local = (value = ''): string => (isDay(value) ? date(value) : value);
+  const { t, locale } = usePage();
+  const local = (value: string): string => formatIfDay(value, locale);
   return {
-    reasons: ({ reasons }) => reasonsOf({ reasons: reasons.map((each) => ({ ...each, value: local(each.value) })) }, t),
+    reasons: (finding) => reasonsOf(finding, t, locale),
     fact: (value) => defang(local(value)),
     details: (values) =>
       Object.fromEntries(

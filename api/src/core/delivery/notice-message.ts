@@ -22,7 +22,7 @@ export function noticeMessage(
     return t('mail.findings.line', {
       labels: labels.join(', '),
       headline: headlineOf(finding, t),
-      reasons: reasonsOf(finding, t).join(' '),
+      reasons: reasonsOf(finding, t, locale).join(' '),
       sources: sources.map(({ name, url }) => (url ? `${name} (${url})` : name)).join(', '),
       date: formatDate(happenedAt, locale, organisation.timeZone),
     });

@@ -11,6 +11,7 @@ import { creditOf, type Dataset, loadDatasets, withDatasets } from '#core/intel/
 import type { Context } from '#platform/context.ts';
 import type { Database } from '#platform/db/database.ts';
 import { sql } from '#platform/db/sql.ts';
+import { dataClassName } from '#shared/catalog/finding-words.ts';
 import type { Translate } from '#shared/catalog/locales.ts';
 import type { CheckResult, Exposure } from '#shared/contract/checker.ts';
 import { adviceFor } from './advice.ts';
@@ -82,9 +83,7 @@ function present(appearance: Appearance, audience: Audience, t: Translate): Date
   const device = origin?.kind === 'device' ? origin.data : undefined;
   const kind = dataset.kind as Exposure['kind'];
   const dataClasses = dataClassesOf(appearance);
-  const translated = dataClasses.map((name) =>
-    t(`dataClasses.${name.toLowerCase().replace(/\W+/g, '-')}`, { defaultValue: '{{name}}', name }),
-  );
+  const translated = dataClasses.map((name) => dataClassName(name, t));
   return {
     kind,
     title: breach?.title ?? dataset.name,

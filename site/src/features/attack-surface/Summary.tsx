@@ -89,7 +89,7 @@ export function Summary({ asset: { grade }, detail, setUrl }: ViewProps & { deta
           />
           <div>
             <Button variant="quiet" onClick={() => setUrl({ tab: 'changes' })}>
-              {t('attackSurface.grade.asTable')}
+              {t('attackSurface.grade.seeScans')}
             </Button>
           </div>
         </Card>

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { cveTerm } from '#shared/catalog/finding-words.ts';
+import { formatIfDay } from '#shared/catalog/locales.ts';
 import { type CveDetail as Cve, getCve } from '#shared/contract/cve.ts';
 import { defang } from '#shared/indicators/defang.ts';
 import { usePage } from '#site/lib/island.tsx';
@@ -16,6 +18,7 @@ import { ListPart, Product, ReferenceLine } from './detail-parts.tsx';
 function Details({ cve }: { cve: Cve }): ReactNode {
   const { t, date, time, locale } = usePage();
   const { epss, forecast, exploitation } = cve;
+  const side = (value?: string | null): string => (value ? formatIfDay(cveTerm(value, t), locale) : '–');
   const chance =
     epss !== null &&
     forecast &&
@@ -37,7 +40,7 @@ function Details({ cve }: { cve: Cve }): ReactNode {
         facts={[
           [t('cve.fields.publishedAt'), cve.publishedAt && date(cve.publishedAt)],
           [t('cve.fields.modifiedAt'), cve.modifiedAt && date(cve.modifiedAt)],
-          [t('cve.fields.status'), cve.status],
+          [t('cve.fields.status'), cve.status && cveTerm(cve.status, t)],
           [t('cve.fields.epss'), chance],
           [t('cve.fields.weaknesses'), cve.weaknesses.join(', ')],
           [t('cve.fields.addedAt'), exploitation && date(exploitation.addedAt)],
@@ -66,7 +69,7 @@ function Details({ cve }: { cve: Cve }): ReactNode {
       <ListPart title={t('cve.fields.changes')} items={cve.changes}>
         {({ at, kind, source, from, to }) => (
           <>
-            <div>{t(`cve.changes.${kind}`) + (from || to ? `: ${from || '–'} → ${to || '–'}` : '')}</div>
+            <div>{t(`cve.changes.${kind}`) + (from || to ? `: ${side(from)} → ${side(to)}` : '')}</div>
             <div className="muted">{`${date(at)} · ${source}`}</div>
           </>
         )}

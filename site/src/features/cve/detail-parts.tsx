@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { cveTerm } from '#shared/catalog/finding-words.ts';
 import type { Affected, Reference, VersionRange } from '#shared/contract/cve.ts';
 import { usePage } from '#site/lib/island.tsx';
 import { Badge } from '#site/ui/Badge.tsx';
@@ -63,10 +64,11 @@ export function Product({
 
 /** Anyone can have a reference added, and many are exploits, so none is a link. */
 export function ReferenceLine({ reference: { url, tags } }: { reference: Reference }): ReactNode {
+  const { t } = usePage();
   return (
     <>
       <Indicator value={url} isAddress />
-      <div className="muted">{tags.join(', ')}</div>
+      <div className="muted">{tags.map((tag) => cveTerm(tag, t)).join(', ')}</div>
     </>
   );
 }

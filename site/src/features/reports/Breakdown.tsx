@@ -53,7 +53,7 @@ export function Trend({ trend: { step, points } }: Pick<ReportFigures, 'trend'>)
         series={severities.map((key) => ({ key, name: t(`findings.severity.${key}`), colour: `var(--${key}-fill)` }))}
       />
       <details>
-        <summary>{t('reports.asTable')}</summary>
+        <summary>{t('common.showNumbers')}</summary>
         <Counts
           label={title}
           header={t('reports.period')}

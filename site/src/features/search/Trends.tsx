@@ -45,7 +45,7 @@ export function Trends({ trends, title }: { trends: TrendCounts; title: string }
             series={[{ key: 'count', name: t('search.trends.listings') }]}
           />
           <details className="search-options">
-            <summary>{t('search.trends.asTable')}</summary>
+            <summary>{t('common.showNumbers')}</summary>
             <DataTable
               label={t('search.trends.month')}
               rows={months}

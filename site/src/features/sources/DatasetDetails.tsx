@@ -47,7 +47,7 @@ function DatasetForm({ dataset, onChange }: DatasetProps): ReactNode {
 
 /** The part of a drawer that is about what is stored. */
 export function DatasetDetails({ dataset, onChange }: DatasetProps): ReactNode {
-  const { t, time, number } = usePage();
+  const { t, date, time, number } = usePage();
   const [isRemoving, setRemoving] = useState(false);
   const { id, name, format, size, status, breachDate, lastRun, lastSuccessAt, editable } = dataset;
   const rejected = lastRun?.counts.rejected ?? 0;
@@ -58,7 +58,7 @@ export function DatasetDetails({ dataset, onChange }: DatasetProps): ReactNode {
         facts={[
           [t('sources.format'), <code key="format">{format}</code>],
           [t('sources.size'), number(size)],
-          [t('findings.fields.breachDate'), breachDate?.slice(0, 10)],
+          [t('findings.fields.breachDate'), breachDate && date(breachDate)],
           [t('sources.lastSuccess'), lastSuccessAt ? time(lastSuccessAt) : t('common.never')],
         ]}
       />

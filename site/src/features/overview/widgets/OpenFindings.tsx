@@ -43,7 +43,7 @@ function Trend({ days }: FindingTrend): ReactNode {
     <>
       <BarChart hasLegend={false} {...{ title, bars, series }} />
       <details className="widget-numbers">
-        <summary>{t('reports.asTable')}</summary>
+        <summary>{t('common.showNumbers')}</summary>
         <table>
           <caption className="hint">{title}</caption>
           <thead>
