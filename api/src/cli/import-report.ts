@@ -43,7 +43,7 @@ export class RejectionReport {
 export function importProgress(
   totalBytes: number,
   rejections: RejectionReport,
-): { onBatch: ImportOptions['onBatch']; stop(): void } {
+): { onBatch: ImportOptions['onBatch']; complete(): void; stop(): void } {
   const format = '{bar} {percentage}% | {rows} rows | {duration_formatted}';
   const bar = new SingleBar(
     { format, noTTYOutput: true, notTTYSchedule: 5000, linewrap: true },
@@ -56,6 +56,8 @@ export function importProgress(
       if (!bar.isActive) bar.start(totalBytes, bytesRead, { rows: counts.read });
       bar.update(bytesRead, { rows: counts.read });
     },
+    // An archive's headers, and the files in it that no reader wants, are never counted as read.
+    complete: () => bar.update(totalBytes),
     stop: () => bar.stop(),
   };
 }

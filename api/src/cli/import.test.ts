@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkImportSettings, importOptionsOf } from '#core/ingest/import-options.ts';
+import { zipOf } from '#test/fixtures.ts';
 import { createSandbox } from '#test/sandbox.ts';
 
 const offering = (...settings) => ({ settings });
@@ -35,4 +36,11 @@ test('the command names a flag that the format lacks, and a dry run honours one 
     stderr: expect.stringContaining('--underground: This source'),
   });
   expect(JSON.parse((await dryRun('documents')).stdout)).toMatchObject({ isUnderground: true });
+});
+
+test("an archive's progress ends at 100%", async () => {
+  await using sandbox = await createSandbox();
+  const archive = sandbox.write('daftar.zip', zipOf({ 'daftar.txt': 'budi@example.com:kopi-77\n' }));
+  const { stderr } = await sandbox.run(['import', 'combo', archive]);
+  expect(stderr.match(/\d+%/g).at(-1)).toBe('100%');
 });

@@ -83,12 +83,17 @@ export async function importCommand(format: string, paths: string[], flags: Impo
     const signal = stopSignal();
     await using context = await openContext(readSettings());
     await refuseOtherBreachDate(context.corpus, source, options);
-    const { onBatch, stop } = importProgress(
+    const { onBatch, complete, stop } = importProgress(
       sizes.reduce((sum, { size }) => sum + size, 0),
       rejections,
     );
     const files = paths.map((path) => ({ path, label: path }));
-    const result = await importFiles(context, source, files, { ...options, onBatch, signal }).finally(stop);
+    const result = await importFiles(context, source, files, { ...options, onBatch, signal })
+      .then((imported) => {
+        if (imported.failures.length === 0 && !signal.aborted) complete();
+        return imported;
+      })
+      .finally(stop);
     failures.push(...result.failures);
     rejections.finish();
     await print(`${flags.json ? JSON.stringify(result.counts) : describeCounts(result.counts)}\n`);
