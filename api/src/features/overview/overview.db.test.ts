@@ -22,6 +22,7 @@ import {
   listSourceHealth,
 } from '#shared/contract/overview.ts';
 import { getQuota, search } from '#shared/contract/search.ts';
+import { updateFeed } from '#shared/contract/sources.ts';
 import { addSupplier, listSuppliers } from '#shared/contract/suppliers.ts';
 import { daysAgo, kevCatalogue, lines, post } from '#test/fixtures.ts';
 import { startInstallation } from '#test/installation.ts';
@@ -61,6 +62,10 @@ test('a new organisation is given the steps that the reader may take and the pla
   await subscriptions(db).update({ expiresAt: daysAgo(2) }, { where });
   expect(await stepsOf(editor)).toEqual({ supplier: false });
   await subscriptions(db).update({ expiresAt: null }, { where });
+
+  await owner.call(updateFeed, { sourceId: 'kev', enabled: true });
+  expect(await stepsOf(owner)).toMatchObject({ source: true });
+  await owner.call(updateFeed, { sourceId: 'kev', enabled: false });
 
   await owner.call(addChannel, { type: 'webhook', name: 'SIEM', address: 'https://siem.example/masuk' });
   await owner.call(addSupplier, { name: 'Pemasok Aman', domains: ['aman.example'] });

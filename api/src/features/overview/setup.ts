@@ -6,17 +6,20 @@ import { usersToNotify } from '#core/access/users.ts';
 import { verifiedDomains } from '#core/attack-surface/standing.ts';
 import { channels } from '#core/delivery/channels.ts';
 import { findings, visibleTo } from '#core/findings/findings.ts';
+import { feeds } from '#core/ingest/feeds.ts';
 import { type Dataset, loadDatasets } from '#core/intel/datasets.ts';
 import { allowanceOf } from '#core/quota/limits.ts';
 import { isRunning, loadTerms } from '#core/quota/subscription.ts';
 import { suppliers } from '#core/supply-chain/suppliers.ts';
 import { route } from '#http/route.ts';
 import type { Context } from '#platform/context.ts';
+import type { Database } from '#platform/db/database.ts';
 import { isSwitchedOn } from '#platform/db/installation.ts';
 import { type SetupStep, setupSteps } from '#shared/catalog/overview.ts';
 import { type Access, isAllowed } from '#shared/catalog/permissions.ts';
 import { getSetupProgress, type Standing } from '#shared/contract/overview.ts';
 import type { Allowance } from '#shared/contract/subscription.ts';
+import { feedSources } from '#sources/registry.ts';
 
 /** Null when the plan has no room for the step. */
 type Progress = Record<SetupStep, boolean | null>;
@@ -59,12 +62,18 @@ function hasReached(wanted: number, { used, limit, isRunning }: Allowance): bool
   return isRunning && (limit ?? wanted) >= wanted ? false : null;
 }
 
+const hasData = (datasets: Dataset[]): boolean => datasets.some(({ isSample }) => !isSample);
+
+/** A feed has no dataset until its first download starts. */
+const isAnyFeedOn = async (db: Database): Promise<boolean> =>
+  (await feeds(db).count({ where: { sourceId: feedSources.map(({ id }) => id), enabled: true } })) > 0;
+
 /** Sample data completes no step. */
 async function progressOf(context: Context, { organisation }: Member, datasets: Dataset[]): Promise<Progress> {
   const [{ db }, organisationId] = [context, organisation.id];
   return {
     domain: (await verifiedDomains(db, organisationId)).some(({ method }) => method !== 'sample'),
-    source: datasets.some(({ isSample }) => !isSample),
+    source: hasData(datasets) || (await isAnyFeedOn(db)),
     alerts: await doAlertsArrive(context, organisationId),
     asset: hasReached(1, await allowanceOf(db, organisation, 'assets')),
     supplier: (await suppliers(db).count({ where: { organisationId, isSample: false } })) > 0,
@@ -82,7 +91,7 @@ export const setupRoute = route(getSetupProgress, async ({ context, member }) =>
   });
   return {
     ...(await standingOf(context, member.organisation)),
-    isNew: !anyFinding && !(progress.domain && progress.source),
+    isNew: !anyFinding && !(progress.domain && hasData(datasets)),
     hasSamples: datasets.some(({ isSample }) => isSample),
     steps: setupSteps.flatMap((name) => {
       const isDone = progress[name];
