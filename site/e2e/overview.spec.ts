@@ -101,6 +101,15 @@ test('the widgets lead to their lists and fail alone, and the palette goes anywh
     await page.goto(`${sandbox.origin}/en/dashboard/osint`);
     await expect(link('OSINT')).toBeVisible();
   });
+
+  await test.step('a viewer has the cards, and a tab that is hidden from them is closed to them', async () => {
+    await page.context().clearCookies();
+    await page.goto(`${sandbox.origin}/en/login`);
+    await signIn(page, 'auditor@bankcontoh.example', /password (\S+)/.exec(demo.output.stdout)[1]);
+    await expect(region('Open findings').locator('.widget-figure')).toBeVisible();
+    const statusOf = async (path) => (await page.request.get(`${sandbox.origin}/en/dashboard/${path}`)).status();
+    expect([await statusOf('breach-alert'), await statusOf('breach-alert/settings')]).toEqual([200, 403]);
+  });
   await demo.stop();
 });
 

@@ -4,6 +4,7 @@ import { DEFAULT_LOCALE, isLocale, localePath } from '#shared/catalog/locales.ts
 import { admitBotCheck } from '#shared/catalog/page-blanks.ts';
 import { isAllowed } from '#shared/catalog/permissions.ts';
 import { aliases, destinationOf } from './features/shell/navigation.ts';
+import { tabGroups } from './layouts/tab-groups.ts';
 
 const FOR_VISITORS = ['/login', '/verify-forgot-totp', '/sign-up'];
 /** What the operator needs to get in. */
@@ -31,7 +32,8 @@ async function respond(context: APIContext, next: MiddlewareNext): Promise<Respo
     return errorScreen(context, next, 503);
   if (FOR_VISITORS.includes(path) && session) return redirect(localePath(locale, '/dashboard'));
 
-  const access = destinationOf(path)?.access ?? 'public';
+  const tab = tabGroups.flat().find((each) => each.path === path);
+  const access = tab?.access ?? destinationOf(path)?.access ?? 'public';
   if (access !== 'public' && !session) {
     return redirect(`${localePath(locale, '/login')}?${new URLSearchParams({ next: path + url.search })}`);
   }

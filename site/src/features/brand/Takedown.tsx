@@ -52,7 +52,13 @@ export function Takedown({ lookalike, onChange }: { lookalike: LookalikeDetail; 
               label={t('brand.takedown.status')}
               value={status}
               options={takedownStatuses.map((value) => ({ value, label: t(`brand.takedown.statuses.${value}`) }))}
-              onChange={(chosen) => run(() => call(updateTakedown, { id, status: chosen }).then(onChange))}
+              onChange={(chosen) =>
+                run(async () => {
+                  await call(updateTakedown, { id, status: chosen });
+                  onChange();
+                  showSuccess(t('common.saved'));
+                })
+              }
             />
           )}
         </>

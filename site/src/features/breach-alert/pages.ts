@@ -1,6 +1,6 @@
-import type { Access } from '#shared/catalog/permissions.ts';
+import type { TabPage } from '#site/lib/tab-page.ts';
 
-export const breachAlertPages: { path: string; screen: string; access?: Access }[] = [
+export const breachAlertPages: TabPage[] = [
   { path: '/dashboard/breach-alert', screen: 'breachAlert' },
   { path: '/dashboard/breach-alert/target-email', screen: 'breachAlert.targets' },
   { path: '/dashboard/breach-alert/settings', screen: 'alerts', access: 'organisation.manage' },

@@ -1,6 +1,6 @@
-import type { Access } from '#shared/catalog/permissions.ts';
+import type { TabPage } from '#site/lib/tab-page.ts';
 
-export const openApiPages: { path: string; screen: string; access?: Access }[] = [
+export const openApiPages: TabPage[] = [
   { path: '/dashboard/open-api', screen: 'openApi' },
   { path: '/dashboard/open-api/reference', screen: 'openApi.reference' },
   { path: '/dashboard/open-api/feeds', screen: 'exchange' },
