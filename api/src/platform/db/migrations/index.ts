@@ -18,6 +18,7 @@ import { reports } from './app/017-reports.ts';
 import { exchange } from './app/018-exchange.ts';
 import { cluster } from './app/019-cluster.ts';
 import { findingChanges } from './app/020-finding-changes.ts';
+import { findingIndexes } from './app/021-finding-indexes.ts';
 import { intelligence } from './corpus/001-intelligence.ts';
 import { collected } from './corpus/002-collected.ts';
 import { vulnerabilities } from './corpus/003-vulnerabilities.ts';
@@ -48,6 +49,7 @@ export const appMigrations: Migration[] = [
   exchange,
   cluster,
   findingChanges,
+  findingIndexes,
 ];
 export const corpusMigrations: Migration[] = [
   intelligence,
