@@ -1,3 +1,4 @@
+import { lastOfEach } from '#platform/one-of-each.ts';
 import type { Host } from '#shared/contract/attack-surface.ts';
 import { parseCpe } from '../vulnerabilities/cpe.ts';
 import { isSpelledAs, keysOf, labelOf, type ProductName, spellingsOf } from '../vulnerabilities/product-names.ts';
@@ -41,5 +42,5 @@ export function installedOn({ name: host, services }: Host, declared: Declared[]
       const isOverruled = said.some((own) => isSameProduct(own, { vendor, product }));
       return isOverruled ? [] : { host, vendor, product, version, label: `${name} ${version}`, isDeclared: false };
     });
-  return [...said, ...new Map(seen.map((each) => [each.label, each])).values()];
+  return [...said, ...lastOfEach(seen, ({ label }) => label)];
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '#platform/db/database.ts';
 import { chunksOf, sql } from '#platform/db/sql.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import type { threatReport, threatSummary } from '#shared/contract/threats.ts';
 import { creditOf, type Dataset, pairWithDatasets } from '../intel/datasets.ts';
 import { type Audience, reportsShownTo } from '../intel/restricted.ts';
@@ -12,7 +13,7 @@ import { isSharedHost } from './shared-hosts.ts';
 type PresentedReport = z.input<typeof threatReport>;
 export type PresentedThreat = z.input<typeof threatSummary> & { reports: PresentedReport[] };
 
-const eachOnce = (names: string[]): string[] => [...new Map(names.map((name) => [nameLabel(name), name])).values()];
+const eachOnce = (names: string[]): string[] => lastOfEach(names, nameLabel);
 
 function presentReport([report, dataset]: [Report, Dataset]): PresentedReport {
   const { families = [], tags = [], hashes = [] } = report.data;

@@ -1,3 +1,4 @@
+import { firstOfEach } from '#platform/one-of-each.ts';
 import type { Affected, Cvss, Reference } from '#shared/contract/cve.ts';
 import type { Cve } from '../intel/kinds/cve.ts';
 import type { ExploitedVulnerability } from '../intel/kinds/kev.ts';
@@ -11,10 +12,6 @@ export interface MergedCve extends Omit<Cve, 'cve' | 'issuedAt'> {
 }
 
 /** The first of those that have the same key. */
-function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  return [...Map.groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
-}
-
 /** CVSS 2 only if there is no other; then the primary assessment; then the newest version; then the highest. */
 function byStanding(a: Cvss, b: Cvss): number {
   return (
@@ -65,8 +62,8 @@ export function mergeReports(reports: Report[]): MergedCve {
     publishedAt: published.length > 0 ? Math.min(...published) : undefined,
     modifiedAt: described[0]?.revisedAt || undefined,
     cvss: scores[0],
-    scores: distinct(scores, ({ version, score, vector }) => `${version} ${score} ${vector}`),
-    affected: distinct(affected, (entry) => JSON.stringify(entry)).sort(
+    scores: firstOfEach(scores, ({ version, score, vector }) => `${version} ${score} ${vector}`),
+    affected: firstOfEach(affected, (entry) => JSON.stringify(entry)).sort(
       (a, b) => Number(b.isAnalysed) - Number(a.isAnalysed) || isSubject(b) - isSubject(a),
     ),
     weaknesses: [...new Set(texts.flatMap(({ weaknesses = [] }) => weaknesses))],

@@ -6,6 +6,7 @@ import { refuse } from '#core/refusal.ts';
 import { type Route, route } from '#http/route.ts';
 import { sql } from '#platform/db/sql.ts';
 import { renderMail } from '#platform/mail/render.ts';
+import { firstOfEach } from '#platform/one-of-each.ts';
 import { listBroadcasts, previewBroadcast, sendBroadcast } from '#shared/contract/breach-alert.ts';
 import { audienceOf } from './audience.ts';
 import { broadcastMail } from './broadcast-mail.ts';
@@ -14,8 +15,7 @@ import { broadcastRecipients, broadcasts } from './broadcasts.ts';
 export const broadcastRoutes: Route[] = [
   route(previewBroadcast, async ({ context, input, member: { organisation }, locale }) => {
     const { people, remaining } = await audienceOf(context, organisation.id, { locale, ...input });
-    const examples = [...Map.groupBy(people, (person) => person.locale).values()].flatMap(([person]) => {
-      if (!person) return [];
+    const examples = firstOfEach(people, (person) => person.locale).map((person) => {
       // The link would let whoever reads it answer for the address's owner.
       const mail = broadcastMail(organisation, { ...person, withdrawPath: undefined }, input.note);
       return { ...renderMail(mail, context.settings.publicUrl), locale: person.locale, recipient: person.email };

@@ -2,15 +2,15 @@ import { withOrganisationLocked } from '#core/access/organisations.ts';
 import { recordActivity } from '#core/audit/activity.ts';
 import { incidentProfiles, loadProfile } from '#core/incidents/profile.ts';
 import { type Route, route } from '#http/route.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import { getIncidentProfile, type IncidentProfile, updateIncidentProfile } from '#shared/contract/incidents.ts';
 
 function tidied({ regimes, workingDays, holidays, ...facts }: IncidentProfile): IncidentProfile {
-  const byDay = new Map(holidays.map((holiday) => [holiday.day, holiday]));
   return {
     ...facts,
     regimes: [...new Set(regimes)],
     workingDays: [...new Set(workingDays)].sort(),
-    holidays: [...byDay.values()].sort((a, b) => a.day.localeCompare(b.day)),
+    holidays: lastOfEach(holidays, ({ day }) => day).sort((a, b) => a.day.localeCompare(b.day)),
   };
 }
 

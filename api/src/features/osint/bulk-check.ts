@@ -5,6 +5,7 @@ import { lookUpThreats } from '#core/threats/look-up.ts';
 import { loadThreats, type PresentedThreat } from '#core/threats/present.ts';
 import { findCve } from '#core/vulnerabilities/load.ts';
 import type { Database } from '#platform/db/database.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import { isAccusing } from '#shared/catalog/threats.ts';
 import type { SourceCredit } from '#shared/contract/fields.ts';
 import { type CheckedIndicator, MAX_CHECKED } from '#shared/contract/osint.ts';
@@ -32,9 +33,7 @@ interface Purpose {
 
 const UNLISTED: Finding = { result: 'not_listed', names: [], sources: [] };
 
-const eachOnce = (sources: SourceCredit[]): SourceCredit[] => [
-  ...new Map(sources.map((each) => [each.name, each])).values(),
-];
+const eachOnce = (sources: SourceCredit[]): SourceCredit[] => lastOfEach(sources, ({ name }) => name);
 const accusing = (threats: PresentedThreat[]): PresentedThreat[] => threats.filter(({ status }) => isAccusing(status));
 
 async function checkCve(corpus: Database, { value }: Indicator): Promise<Finding> {
@@ -71,7 +70,7 @@ function indicatorsIn(text: string): Indicator[] {
   const all = extractIndicators(text)
     .filter(({ type }) => listNames[type])
     .map(withoutSecrets);
-  const distinct = [...new Map(all.map((each) => [each.value, each])).values()];
+  const distinct = lastOfEach(all, ({ value }) => value);
   if (distinct.length > MAX_CHECKED)
     throw invalidField('text', 'osint.bulk.tooMany', { found: distinct.length, maximum: MAX_CHECKED });
   return distinct;

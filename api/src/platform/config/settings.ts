@@ -4,6 +4,7 @@ import envPaths from 'env-paths';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { ExplainedError } from '../errors.ts';
+import { lastOfEach } from '../one-of-each.ts';
 import { SECOND } from '../time.ts';
 import { commonPorts, isPort, readScanPort, type ScanPort } from './scan-ports.ts';
 
@@ -145,9 +146,7 @@ function scanSettingsOf(values: z.output<typeof variables>): Settings['scan'] {
       { port: http, name: 'http' },
       { port: https, name: 'https' },
     ],
-    otherPorts: [...new Map(others.map((each) => [each.port, each])).values()].filter(
-      ({ port }) => port !== http && port !== https,
-    ),
+    otherPorts: lastOfEach(others, ({ port }) => port).filter(({ port }) => port !== http && port !== https),
     timeout: Math.round(values.RONDA_SCAN_TIMEOUT * SECOND),
   };
 }

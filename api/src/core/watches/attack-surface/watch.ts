@@ -1,5 +1,6 @@
 import type { Context } from '#platform/context.ts';
 import { sql } from '#platform/db/sql.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import { assess, loadHoldings, softwareOf } from '../../attack-surface/assess.ts';
 import { type Asset, assets, declaredSoftware, partOf } from '../../attack-surface/assets.ts';
 import { assetProblems } from '../../attack-surface/problems.ts';
@@ -21,7 +22,7 @@ async function isTouched({ db, corpus }: Context, asset: Asset, revision: number
     holdings,
   );
   if (software.length === 0) return false;
-  for (const product of new Map(software.map((each) => [identityOf(each), each])).values()) {
+  for (const product of lastOfEach(software, identityOf)) {
     const named = sql`SELECT COUNT(*) FROM cve_products p JOIN cves c ON c.id = p.cve_id
       WHERE ${spelledAs(spellingsOf(product))} AND c.revision >= ${revision}`;
     if ((await corpus.selectNumber(named)) > 0) return true;

@@ -9,6 +9,7 @@ import type { ThreatIndicator } from '#core/threats/indicator.ts';
 import type { Context } from '#platform/context.ts';
 import { digest } from '#platform/crypto/tokens.ts';
 import { sql } from '#platform/db/sql.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import { severitiesFrom } from '#shared/catalog/findings.ts';
 import type { SourceCredit } from '#shared/contract/fields.ts';
 import { type Journal, selectEntries } from '../journal/journal.ts';
@@ -38,7 +39,7 @@ function statementsOf(lookalike: Lookalike, sources: SourceCredit[]): Statement[
     families: [],
     tags: ['phishing', 'lookalike', ...(takedownStatus ? ['confirmed'] : [])],
     description: `Imitates ${brand}`,
-    sources: [...new Map(sources.map(({ name, url }) => [name, { name, url }])).values()],
+    sources: lastOfEach(sources, ({ name }) => name).map(({ name, url }) => ({ name, url })),
     isSample,
   };
   return [statementOf(content, lookalike.isRegistered !== false && takedownStatus !== 'removed')];
@@ -77,5 +78,5 @@ export async function nextLookalikesStep(context: Context, journal: Journal): Pr
   const known = await selectEntries(context.db, journal, sql`subject IS NOT NULL`);
   const gone = known.map(({ subject, content }): Statement => ({ subject: subject ?? '', standing: 'gone', content }));
   // A later statement of a subject replaces an earlier, so a real lookalike wins over a sample of the same name.
-  return { statements: [...new Map([...gone, ...statements].map((each) => [each.subject, each])).values()], progress };
+  return { statements: lastOfEach([...gone, ...statements], ({ subject }) => subject), progress };
 }

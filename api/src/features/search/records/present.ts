@@ -3,6 +3,7 @@ import type { Attachment, Collected } from '#core/intel/kinds/collected.ts';
 import type { StoredRecord } from '#core/intel/record-reader.ts';
 import { excerptOf } from '#core/search/excerpt.ts';
 import type { SearchedKind } from '#core/search/record-module.ts';
+import { lastOfEach } from '#platform/one-of-each.ts';
 import { extractIndicators } from '#shared/indicators/extract.ts';
 import type { Indicator } from '#shared/indicators/indicator.ts';
 import { type Detail, provenanceOf, type Result } from '../module-search.ts';
@@ -44,10 +45,6 @@ export function downloadOf({ sha256, text }: Attachment, { allowsOriginals }: Da
   return text ? 'text' : null;
 }
 
-function distinct(indicators: Indicator[]): Indicator[] {
-  return [...new Map(indicators.map((indicator) => [`${indicator.type} ${indicator.value}`, indicator])).values()];
-}
-
 function describeCollected(data: Collected, dataset: Dataset): Omit<Detail, 'item'> {
   const { text, isCut, indicators, dataClasses, credentialCount, attachments } = data;
   const files = attachments.map((file) => ({ ...file, download: downloadOf(file, dataset) }));
@@ -78,5 +75,9 @@ export function describeRecord(record: Searched, dataset: Dataset): Detail {
     ...extractIndicators(('url' in item && item.url) || ''),
     ...names.flatMap((value): Indicator[] => (value ? [{ type: 'telegram', value }] : [])),
   ];
-  return { ...body, item, indicators: distinct([...own, ...body.indicators]) };
+  return {
+    ...body,
+    item,
+    indicators: lastOfEach([...own, ...body.indicators], ({ type, value }) => `${type} ${value}`),
+  };
 }
