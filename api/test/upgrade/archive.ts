@@ -7,7 +7,7 @@ import mysql from 'mysql2/promise';
 import { extract, pack } from 'tar-stream';
 
 /** Each needs its archive: `npm run record:upgrade`. */
-export const PINNED_COMMITS = ['d7b0635', '43351fe'];
+export const PINNED_COMMITS = ['d7b0635', '43351fe', 'ca8ede5'];
 
 /** Protects nothing but the generated data in the archives. */
 export const TEST_KEY = 'a-key-for-the-upgrade-test-and-nothing-else';
