@@ -24,6 +24,22 @@ test('a feed full of unclosed tags is refused before its parser takes quadratic 
   expect((await read(`<![CDATA[${'a < b '.repeat(2000)}]]>`)).items).toHaveLength(1);
 });
 
+test("a channel's page with thousands of tags side by side is refused before it is searched in quadratic time", async () => {
+  const source = sources.find(({ id }) => id === 'telegram-channels');
+  const date = '<a class="tgme_widget_message_date"><time datetime="2026-01-05T10:00:00Z"></time></a>';
+  const page = (tags) =>
+    `<div class="tgme_widget_message" data-post="uji/5"><div class="tgme_widget_message_text">${'<i>a</i>'.repeat(tags)}</div>${date}</div>`;
+  expect((await parseFile(source, page(4096))).items).toHaveLength(1);
+  expect((await parseFile(source, page(5001))).failure).toContain('more than 5000 others');
+});
+
+// A pattern that is quadratic in the spaces would outlast the test.
+test('a cell that starts with a great many spaces is read', async () => {
+  const source = sources.find(({ id }) => id === 'feodo');
+  const row = { ip_address: '192.0.2.7', first_seen: '2026-01-05 10:00:00', malware: `${' '.repeat(900_000)}Uji` };
+  expect((await parseFile(source, [row])).items).toMatchObject([{ data: { families: ['Uji'] } }]);
+});
+
 test('more phrases than a call can have arguments are still found', () => {
   expect(findPhrases('data bocor', [...Array(150_000).fill('a'), 'bocor'])).toEqual([[5, 10]]);
 });

@@ -24,17 +24,26 @@ interface Preview {
   hasEarlier: boolean;
 }
 
-/** Building a tree takes quadratic time in its depth, and would hide that the last post was cut short. */
+/** More than a post has characters, each of which may be an emoji's tag. */
+const MAX_SIBLINGS = 5000;
+
+/** A tree takes quadratic time in its depth to build and in its width to search, and hides that a post was cut short. */
 function checkMarkup(html: string): void {
-  let depth = 0;
+  const countsAbove: number[] = [];
+  let siblings = 0;
   const parser = new Parser({
     onopentagname() {
-      if (++depth > MAX_NESTING) throw new ExplainedError(`its tags nest more than ${MAX_NESTING} deep`);
+      if (++siblings > MAX_SIBLINGS) throw new ExplainedError(`one of its tags holds more than ${MAX_SIBLINGS} others`);
+      if (countsAbove.push(siblings) > MAX_NESTING)
+        throw new ExplainedError(`its tags nest more than ${MAX_NESTING} deep`);
+      siblings = 0;
     },
-    onclosetag: () => depth--,
+    onclosetag() {
+      siblings = countsAbove.pop() ?? 0;
+    },
   });
   parser.write(html);
-  if (depth > 0 && html.includes('tgme_widget_message') && !/<\/html>/i.test(html))
+  if (countsAbove.length > 0 && html.includes('tgme_widget_message') && !/<\/html>/i.test(html))
     throw new ExplainedError('the page is cut off');
 }
 

@@ -13,7 +13,7 @@ import { maskSensitiveText } from '#shared/indicators/mask.ts';
 
 export const ROWS_PER_PART = 500;
 const MAX_NAMES = 30;
-const MISSING = /^\s*(none|null|n\/a)?\s*$/i;
+const MISSING = /^(none|null|n\/a)?$/i;
 
 export type ThreatRecord = IntelRecord<'threat'>;
 
@@ -63,7 +63,8 @@ export const isRestrictingTlp = (tag: string): boolean => /^tlp:\s?(amber|red)/i
 /** Publishers write a missing value in several ways. */
 export function withoutMissing(row: unknown): unknown {
   if (typeof row !== 'object' || row === null || Array.isArray(row)) return row;
-  const isMissing = (value: unknown): boolean => value === null || (typeof value === 'string' && MISSING.test(value));
+  const isMissing = (value: unknown): boolean =>
+    value === null || (typeof value === 'string' && MISSING.test(value.trim()));
   return Object.fromEntries(Object.entries(row).filter(([, value]) => !isMissing(value)));
 }
 
