@@ -11,7 +11,6 @@ export interface MergedCve extends Omit<Cve, 'cve' | 'issuedAt'> {
   exploited: ExploitedVulnerability | undefined;
 }
 
-/** The first of those that have the same key. */
 /** CVSS 2 only if there is no other; then the primary assessment; then the newest version; then the highest. */
 function byStanding(a: Cvss, b: Cvss): number {
   return (
